@@ -1,0 +1,33 @@
+"""Measure what context compaction destroys, and compact by retention class instead."""
+
+from importlib import import_module
+from typing import Any
+
+from contextlab.context.version import __version__ as __version__
+
+# Each name loads on first use, so that importing the package costs nothing.
+_HOMES = {
+    "BudgetExhausted": "policies.protocol",
+    "Compactor": "policies.compactor",
+    "ContextLabError": "context.errors",
+    "Hints": "retention.hints",
+    "RetentionClass": "retention.item",
+    "Store": "context.store",
+    "Verdict": "judging.verdict",
+    "View": "policies.protocol",
+    "classify": "retention.classifier",
+    "compact": "policies.compact",
+    "count_tokens": "context.tokens",
+    "judge": "judging.offline",
+    "load_results": "experiment.results",
+    "read_transcript": "transcripts.read",
+    "run": "experiment.run",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'contextlab' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"contextlab.{_HOMES[name]}"), name)
+    return globals()[name]

@@ -1,0 +1,1 @@
+"""What the compactions in a real transcript lost."""

@@ -1,0 +1,1 @@
+"""Recipes, item constructors, the answer key and the simulated workspace."""

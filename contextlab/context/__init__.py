@@ -1,0 +1,1 @@
+"""Messages, wire formats, token counts, and the store for externalised text."""

@@ -1,0 +1,34 @@
+"""Sentences and search terms, in scripts with and without spaces."""
+
+import re
+
+ANSI = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
+_SENTENCE_END = re.compile(
+    r"""\n\s*
+      | [.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\bz\.B\.)(?<!^\d\.)["'”’)*]{0,3}[ \t]\s*
+      | [。！？][」』）”]?\s*""",
+    re.VERBOSE | re.MULTILINE,
+)
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[^\W_{_UNSPACED}]+")
+_PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
+
+
+def sentences(text: str) -> list[str]:
+    """The text cut after each sentence and line. Each piece keeps its white space, so they join to the text."""
+    pieces, start = [], 0
+    for end in _SENTENCE_END.finditer(text):
+        pieces.append(text[start : end.end()])
+        start = end.end()
+    return [*pieces, text[start:]] if start < len(text) else pieces
+
+
+def terms(text: str) -> list[str]:
+    """Lower-case words, and pairs of characters for Chinese, Japanese and Korean."""
+    words: list[str] = _WORD.findall(text.lower())
+    return words if text.isascii() else words + _PAIR.findall(text)
+
+
+def squeeze(text: str) -> str:
+    """The text without colour codes, and with each run of white space as one space."""
+    return " ".join(ANSI.sub("", text).split())

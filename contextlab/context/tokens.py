@@ -1,0 +1,97 @@
+"""Token counts, with the overhead that a message and its parts add."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from contextlab.context.errors import ContextLabError, missing_extra, unknown_name
+from contextlab.context.messages import Kind, Message, Part, parts_of
+
+DEFAULT_TOKENIZER = "o200k_base"
+MESSAGE_OVERHEAD, PART_OVERHEAD, CALL_OVERHEAD = 3, 1, 4
+IMAGE_TOKENS = 1600  # about the most that either provider charges at default detail
+REMEMBERED_CHARACTERS = 32_000_000
+
+
+class TokenCounter:
+    """Counts text, parts and messages. It remembers recent texts, since a history is counted at every turn."""
+
+    def __init__(self, count: Callable[[str], int]) -> None:
+        self._count = count
+        self._known: dict[str, int] = {}
+        self._held = 0
+
+    def text(self, text: str) -> int:
+        known = self._known.get(text)
+        if known is None:
+            self._held += len(text) + 100
+            if self._held > REMEMBERED_CHARACTERS:
+                self.forget()
+            try:
+                known = self._count(text)
+            except UnicodeEncodeError:  # JSON can carry half of a surrogate pair
+                known = self._count(text.encode(errors="replace").decode())
+            self._known[text] = known
+        return known
+
+    def forget(self) -> None:
+        self._known, self._held = {}, 0
+
+    def part(self, part: Part) -> int:
+        if part.kind is Kind.IMAGE:
+            return IMAGE_TOKENS
+        overhead = CALL_OVERHEAD + self.text(part.tool) if part.kind is Kind.CALL else PART_OVERHEAD
+        return overhead + self.text(part.text)
+
+    def messages(self, messages: Sequence[Message]) -> int:
+        return sum(map(self.part, parts_of(messages))) + MESSAGE_OVERHEAD * len(messages)
+
+    def head(self, text: str, budget: int) -> str:
+        """The start of `text`, as much of it as fits."""
+        return self._cut(text, budget, lambda size: text[:size])
+
+    def tail(self, text: str, budget: int) -> str:
+        """The end of `text`, as much of it as fits."""
+        return self._cut(text, budget, lambda size: text[len(text) - size :])
+
+    def _cut(self, text: str, budget: int, take: Callable[[int], str]) -> str:
+        size = min(len(text), max(budget, 0) * 8)
+        while size and (used := self.text(take(size))) > budget:
+            size = min(size - 1, size * budget // used)
+        return take(size)
+
+
+@cache
+def token_counter(tokenizer: str = DEFAULT_TOKENIZER) -> TokenCounter:
+    """The counter for `o200k_base`, `cl100k_base` or `hf:NAME`."""
+    if tokenizer.startswith("hf:"):
+        return TokenCounter(_hugging_face(tokenizer.removeprefix("hf:")))
+    # The package's public wrapper refuses long strings and builds a list of ids only for us to measure it.
+    from bpe_openai._bindings import tokenizer_for_encoding  # type: ignore[import-untyped]
+
+    if tokenizer not in (DEFAULT_TOKENIZER, "cl100k_base"):
+        raise unknown_name("tokenizer", tokenizer, [DEFAULT_TOKENIZER, "cl100k_base", "hf:NAME"])
+    return TokenCounter(tokenizer_for_encoding(tokenizer).count)
+
+
+def count_tokens(messages_or_text: str | Sequence[Message], tokenizer: str = DEFAULT_TOKENIZER) -> int:
+    """The tokens in a text, or in messages together with their overhead."""
+    counter = token_counter(tokenizer)
+    return (
+        counter.text(messages_or_text)
+        if isinstance(messages_or_text, str)
+        else counter.messages(messages_or_text)
+    )
+
+
+def _hugging_face(name: str) -> Callable[[str], int]:
+    try:
+        from tokenizers import Tokenizer
+    except ImportError:
+        raise missing_extra("a Hugging Face tokenizer", "hf") from None
+    try:
+        tokenizer = (Tokenizer.from_file if name.endswith(".json") else Tokenizer.from_pretrained)(
+            name
+        ).compile()
+    except Exception as error:  # the hub client's errors share no base class
+        raise ContextLabError(f"cannot load the tokenizer {name!r}: {str(error).splitlines()[0]}") from None
+    return lambda text: len(tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None))

@@ -1,0 +1,1 @@
+"""The plan, the trial, the oracle, the runner and the result files."""

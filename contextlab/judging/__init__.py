@@ -1,0 +1,1 @@
+"""Whether a statement still holds in a text."""

@@ -1,0 +1,1 @@
+"""OpenAI and Anthropic clients behind one protocol, and the call cache."""

@@ -1,0 +1,1 @@
+"""One module for each way to reduce a context."""

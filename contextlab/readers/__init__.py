@@ -1,0 +1,1 @@
+"""A view, a question and tools in; an answer out."""

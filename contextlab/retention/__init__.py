@@ -1,0 +1,1 @@
+"""Splitting messages into items, the six properties and the five classes."""

@@ -1,0 +1,1 @@
+"""Survival, task outcomes and cost."""
