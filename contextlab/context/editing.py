@@ -17,7 +17,7 @@ def rewrite(
     """New messages in which each edited part has its new text, or is gone where the edit is None.
 
     A call takes its results with it; a result that goes without its call leaves `REMOVED`. A call's new text
-    is a JSON object. An image or opaque block given text becomes a text block. Messages left empty are dropped.
+    is a JSON object. An image or opaque block given text becomes a text block. Emptied messages are dropped.
     Thinking is signed over all that precedes it, so it goes after the first edit, or everywhere if the
     caller has `moved` the start. Messages without an edit are the same objects; none is mutated.
     """

@@ -10,7 +10,7 @@ MOST_MATCHES, LONG_LINE = 12, 400
 
 
 def look_up(text: str, search: str | None = None, lines: str | None = None) -> str:
-    """`lines` is like "10-40", counted from 1. `search` gives the best matching lines, each between its neighbours."""
+    """`lines` is like "10-40", from 1. `search` gives the best matching lines between their neighbours."""
     if lines:
         span = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", str(lines).replace(" ", ""))
         if not span:

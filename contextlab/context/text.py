@@ -15,7 +15,7 @@ _PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
 
 
 def sentences(text: str) -> list[str]:
-    """The text cut after each sentence and line. Each piece keeps its white space, so they join to the text."""
+    """The text cut after each sentence and line. The pieces keep their white space and join to the text."""
     pieces, start = [], 0
     for end in _SENTENCE_END.finditer(text):
         pieces.append(text[start : end.end()])

@@ -13,7 +13,7 @@ REMEMBERED_CHARACTERS = 32_000_000
 
 
 class TokenCounter:
-    """Counts text, parts and messages. It remembers recent texts, since a history is counted at every turn."""
+    """Counts text, parts and messages. It remembers recent texts: a history is counted at every turn."""
 
     def __init__(self, count: Callable[[str], int]) -> None:
         self._count = count

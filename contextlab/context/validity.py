@@ -14,7 +14,8 @@ def request_faults(messages: Sequence[Message]) -> list[str]:
     except ContextLabError as error:
         return [str(error).rstrip(".")]
     by_message = {index: list(group) for index, group in groupby(parts, lambda part: part.message)}
-    faults, waiting = [], []
+    faults: list[str] = []
+    waiting: list[str] = []
     for index, message in enumerate(messages):
         own = by_message.get(index, [])
         if not own or any(part.kind is Kind.TEXT and not part.text for part in own):
