@@ -1,0 +1,75 @@
+"""Means and paired differences, with intervals bootstrapped over seeds.
+
+Items of one seed share a transcript and fail together, so each seed counts as one observation.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+CONFIDENCE, RESAMPLES = 0.95, 2000
+FEWEST_SEEDS = 5
+"""Two equal policies agree in sign on four seeds one time in eight, whatever the resampling says."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float | None
+    """None without any seed."""
+    low: float | None
+    high: float | None
+    """The interval; None with fewer than FEWEST_SEEDS seeds."""
+    seeds: int
+
+
+def by_seed(frame: pd.DataFrame, column: str, keys: Sequence[str] = ()) -> "pd.Series[float]":
+    """The mean of `column` in each seed, indexed by `keys` and then the seed."""
+    return frame.groupby([*keys, "seed"], observed=True)[column].mean().astype(float)
+
+
+def estimate(per_seed: "pd.Series[float]", bounds: tuple[float, float] = (0, 1)) -> Estimate:
+    """The mean over seeds. `bounds` are the least and the most that the measure can be."""
+    values = per_seed.to_numpy(dtype=float)
+    values = values[~np.isnan(values)]
+    seeds = len(values)
+    if seeds < FEWEST_SEEDS:
+        return Estimate(_tidy(values.mean()) if seeds else None, None, None, seeds)
+    mean = values.mean()
+    deviations = np.sort(_weights(seeds) @ (values - mean).astype(np.float32))
+    tail = round(RESAMPLES * (1 - CONFIDENCE) / 2)
+    low, high = np.clip(mean + deviations[[tail, -tail - 1]] * _widening(seeds), *bounds)
+    return Estimate(_tidy(mean), _tidy(low), _tidy(high), seeds)
+
+
+def difference(first: "pd.Series[float]", second: "pd.Series[float]") -> Estimate:
+    """`first` less `second`, two shares indexed by seed, on the seeds that both have."""
+    return estimate(first - second, bounds=(-1, 1))
+
+
+@lru_cache(maxsize=4)
+def _weights(seeds: int) -> NDArray[np.float32]:
+    """One row a resample: the weight that it gives each seed."""
+    draws = np.random.default_rng(seeds)
+    weights = np.empty((RESAMPLES, seeds), np.float32)
+    for block in np.split(weights, 20):
+        drawn = draws.integers(seeds, size=block.shape) + np.arange(len(block))[:, None] * seeds
+        block[:] = np.bincount(drawn.ravel(), minlength=block.size).reshape(block.shape) / seeds
+    return weights
+
+
+def _widening(seeds: int) -> float:
+    """A percentile interval is too narrow on few seeds. This stretches it as Student's t does the normal's."""
+    z, freedom = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), seeds - 1
+    t_over_z = 1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2)
+    return t_over_z * sqrt(seeds / freedom)
+
+
+def _tidy(number: Any) -> float:
+    return round(float(number), 6) + 0.0  # adding zero turns -0.0 into 0.0
