@@ -1,0 +1,1 @@
+"""The fitted model that tells standing rules from other sentences."""
