@@ -65,7 +65,7 @@ def _weights(seeds: int) -> NDArray[np.float32]:
 
 
 def _widening(seeds: int) -> float:
-    """A percentile interval is too narrow on few seeds. This stretches it as Student's t does the normal's."""
+    """A percentile interval is too narrow on few seeds, so it is stretched as Student's t is."""
     z, freedom = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), seeds - 1
     t_over_z = 1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2)
     return t_over_z * sqrt(seeds / freedom)
