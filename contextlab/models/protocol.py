@@ -1,0 +1,91 @@
+"""One call to a model, whoever provides it, and the ways in which it fails."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Protocol
+
+from contextlab.context.errors import ContextLabError
+from contextlab.context.messages import Message
+
+
+class Cause(StrEnum):
+    REFUSAL = "refusal"
+    EMPTY = "empty-reply"
+    CUT_OFF = "cut-off-reply"
+    MALFORMED = "malformed-reply"
+    PROMPT_CUT = "prompt-cut"
+    TOO_LONG = "prompt-too-long"
+    REJECTED = "rejected"
+    QUOTA = "quota"
+    ACCESS = "access-denied"
+    RATE_LIMIT = "rate-limit"
+    SERVER = "server-error"
+    CONNECTION = "connection"
+    TIMEOUT = "timeout"
+    NOT_CACHED = "not-cached"
+
+
+class ModelError(ContextLabError):
+    """One call failed. It is recorded as `error` with its cause, and tried again on resume."""
+
+    def __init__(self, cause: Cause, detail: str) -> None:
+        super().__init__(cause, detail)
+        self.cause, self.detail = cause, detail
+
+    def __str__(self) -> str:
+        return f"{self.cause}: {self.detail}"
+
+
+class RunStopped(ContextLabError):
+    """No further call will be made: calls keep failing, or the cost limit is reached."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+    """A JSON Schema."""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str
+    """JSON, if the model got it right."""
+
+
+@dataclass(frozen=True)
+class Request:
+    messages: Sequence[Message]
+    """OpenAI chat messages of text, tool calls and tool results."""
+    max_tokens: int
+    tools: Sequence[Tool] = ()
+
+
+@dataclass(frozen=True)
+class Usage:
+    input_tokens: int = 0
+    """The whole prompt, with the part that the provider had cached."""
+    output_tokens: int = 0
+    cached_tokens: int = 0
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    calls: tuple[ToolCall, ...] = ()
+    usage: Usage | None = None
+
+
+class Model(Protocol):
+    """What a seat talks to."""
+
+    @property
+    def window(self) -> int:
+        """The most tokens that a prompt and its reply may have together."""
+
+    def __call__(self, request: Request) -> Reply:
+        """A whole answer. Anything less raises `ModelError`."""
