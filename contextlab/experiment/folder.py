@@ -1,0 +1,112 @@
+"""A run's folder: a manifest, and trial records that are only ever appended."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+from filelock import FileLock, Timeout
+
+from contextlab.context.errors import ContextLabError
+from contextlab.context.files import write_whole
+from contextlab.experiment.manifest import Manifest, read_versioned
+from contextlab.experiment.records import TABLES, Trial
+
+RESULTS = Path("results")
+MANIFEST, RECORDS, LOCK = "manifest.json", "trials.jsonl", ".lock"
+
+
+class Place(NamedTuple):
+    offset: int
+    retry: bool
+
+
+@dataclass(frozen=True)
+class RunFolder:
+    path: Path
+    manifest: Manifest
+
+    @classmethod
+    def read(cls, path: Path) -> "RunFolder":
+        return cls(path, read_versioned(path / MANIFEST, Manifest))
+
+    @cached_property
+    def index(self) -> dict[Trial, Place]:
+        """Where each trial's newest record is. A torn or damaged line is no record."""
+        places, offset = {}, 0
+        with suppress(FileNotFoundError), (self.path / RECORDS).open("rb") as file:
+            for line in file:
+                with suppress(ValueError, KeyError, TypeError):
+                    record = orjson.loads(line)
+                    if record.keys() >= TABLES.keys():
+                        places[Trial(*record["trial"])] = Place(offset, record["retry"])
+                offset += len(line)
+        return places
+
+    def pending(self) -> list[Trial]:
+        index = self.index
+        return [trial for trial in self.manifest.trials() if trial not in index or index[trial].retry]
+
+    def records(self, trials: Iterable[Trial]) -> Iterator[dict[str, Any]]:
+        with (self.path / RECORDS).open("rb") as file:
+            for trial in trials:
+                file.seek(self.index[trial].offset)
+                yield orjson.loads(file.readline())
+
+    def append(self, line: bytes) -> None:
+        path = self.path / RECORDS
+        try:
+            with path.open("a+b") as file:
+                file.seek(max(file.tell() - 1, 0))
+                torn = file.read(1) not in (b"", b"\n")
+                file.write(b"\n" + line if torn else line)
+        except OSError as error:
+            raise ContextLabError(
+                f"{path}: {error.strerror}. Finished trials are kept; the same command resumes the run."
+            ) from None
+
+
+def run_paths(root: Path) -> list[Path]:
+    return sorted(path.parent for path in root.glob(f"*/{MANIFEST}"))
+
+
+@contextmanager
+def claim_folder(root: Path, manifest: Manifest, resume: bool = True) -> Iterator[RunFolder]:
+    """The unfinished run of this manifest under `root`, or a new one. No other process gets it meanwhile."""
+    try:
+        folder, lock = (resume and _unfinished(root, manifest)) or _new(root, manifest)
+    except OSError as error:
+        raise ContextLabError(f"{root}: cannot hold results: {error.strerror}.") from None
+    try:
+        write_whole(folder.path / MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
+        yield folder
+    finally:
+        lock.release()
+        if not (folder.path / RECORDS).exists():
+            shutil.rmtree(folder.path)
+
+
+def _unfinished(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock] | None:
+    for path in reversed(run_paths(root)):
+        with suppress(ContextLabError, Timeout):  # not ours to resume, or still running
+            found = RunFolder.read(path).manifest
+            if found.conditions == manifest.conditions and not found.differences(manifest):
+                folder, lock = RunFolder(path, manifest), FileLock(path / LOCK, blocking=False)
+                lock.acquire()
+                if folder.pending():
+                    return folder, lock
+                lock.release()
+    return None
+
+
+def _new(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock]:
+    root.mkdir(parents=True, exist_ok=True)
+    path = root / Path(tempfile.mkdtemp(prefix=f"{manifest.started:%Y%m%d-%H%M%S}-", dir=root)).name
+    lock = FileLock(path / LOCK)
+    lock.acquire()
+    return RunFolder(path, manifest), lock

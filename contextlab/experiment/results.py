@@ -1,0 +1,100 @@
+"""Choosing the runs that can be compared, and loading them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from contextlab.context.errors import ContextLabError
+from contextlab.experiment.folder import MANIFEST, RESULTS, RunFolder, run_paths
+from contextlab.experiment.frames import frames_of
+from contextlab.experiment.manifest import Setup
+
+Location = str | PathLike[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    """Every frame starts with `bundle, seed, budget, condition, repeat`. docs/running.md has the columns."""
+
+    survival: pd.DataFrame
+    tasks: pd.DataFrame
+    events: pd.DataFrame
+    classes: pd.DataFrame
+    trials: pd.DataFrame
+    setup: Setup
+    conditions: dict[str, dict[str, Any]]
+    """Each condition's definition, in the order that they were asked for."""
+    folders: dict[str, Path]
+    """The run that each condition comes from."""
+    missing: int
+    """Trials that were planned and have no record, because a run is unfinished."""
+
+    def __repr__(self) -> str:
+        return f"<Results: {len(self.trials)} trials of {', '.join(self.conditions)}>"
+
+
+def load_results(path: Location | Iterable[Location] = RESULTS) -> Results:
+    """The results in a run's folder, a folder of runs, or several of either."""
+    runs = select_runs(path)
+    try:
+        frames = frames_of(_records(runs))
+    except (KeyError, TypeError, ValueError, IndexError, OverflowError) as error:
+        places = ", ".join({str(run.path): None for run in runs.values()})
+        raise ContextLabError(f"{places}: a trial record is damaged ({error}). Run it again.") from None
+    newest = max(runs.values(), key=lambda run: run.manifest.started).manifest
+    planned = sum(1 for _ in newest.trials()) // len(newest.conditions) * len(runs)
+    return Results(
+        **frames,
+        setup=newest.setup,
+        conditions={name: run.manifest.conditions[name] for name, run in runs.items()},
+        folders={name: run.path for name, run in runs.items()},
+        missing=planned - len(frames["trials"]),
+    )
+
+
+def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder]:
+    """The run that stands for each condition. No path at all means ./results."""
+    paths = [path] if isinstance(path, str | PathLike) else list(path) or [RESULTS]
+    chosen: dict[str, RunFolder] = {}
+    for runs in (_runs_at(Path(one)) for one in paths):
+        for name, run in runs.items():
+            first = next(iter(chosen.values()), run)
+            if differences := first.manifest.differences(run.manifest):
+                raise ContextLabError(
+                    f"cannot pair {first.path} with {run.path}: they differ in {'; '.join(differences[:4])}."
+                )
+            rival = chosen.setdefault(name, run)
+            if rival.manifest.conditions[name] != run.manifest.conditions[name]:
+                raise ContextLabError(
+                    f"{rival.path} and {run.path} define {name!r} differently. Compare them one at a time, "
+                    "or give each version a name of its own."
+                )
+            chosen[name] = max(rival, run, key=lambda run: run.manifest.started)
+    return chosen
+
+
+def _runs_at(path: Path) -> dict[str, RunFolder]:
+    """In a folder of runs: the newest run of each condition that shares the newest run's set-up."""
+    folder = path.parent if path.is_file() else path
+    paths = [folder] if (folder / MANIFEST).exists() else run_paths(folder)
+    chosen: dict[str, RunFolder] = {}
+    for run in sorted(map(RunFolder.read, paths), key=lambda run: run.manifest.started, reverse=True):
+        newest = next(iter(chosen.values()), run)
+        wanted = [name for name in run.manifest.conditions if name not in chosen]
+        if wanted and not newest.manifest.differences(run.manifest):
+            recorded = {trial.condition for trial in run.index}
+            chosen |= {name: run for name in wanted if name in recorded}
+    if not chosen:
+        raise ContextLabError(f"no results in {path}. `contextlab run` makes some.")
+    return chosen
+
+
+def _records(runs: dict[str, RunFolder]) -> Iterator[dict[str, Any]]:
+    """In the plan's order, which does not depend on when each trial finished."""
+    for name, run in runs.items():
+        trials = (trial for trial in run.manifest.trials() if trial.condition == name)
+        yield from run.records(trial for trial in trials if trial in run.index)
