@@ -1,0 +1,2 @@
+description: No context at all. Shows what guessing earns.
+policy: empty

@@ -1,0 +1,2 @@
+description: Only the evidence that later tasks need, taken from the answer key.
+policy: oracle

@@ -1,0 +1,2 @@
+description: Exchanges drawn at random until the budget is full.
+policy: random

@@ -1,0 +1,2 @@
+description: Keeps the start and the end of the conversation and drops the middle.
+policy: truncation-middle

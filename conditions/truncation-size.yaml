@@ -1,0 +1,2 @@
+description: Cuts the longest items to one common size.
+policy: truncation-size

@@ -1,0 +1,2 @@
+description: Drops the oldest messages.
+policy: truncation

@@ -1,0 +1,2 @@
+description: The same summariser on every item. Extractive unless a model is given.
+policy: uniform-summary

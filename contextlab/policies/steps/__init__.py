@@ -1,0 +1,1 @@
+"""The steps that the baselines and rivals are composed of."""

@@ -1,0 +1,31 @@
+"""Truncation by a blind rule: age, position or size."""
+
+from dataclasses import dataclass
+
+from contextlab.policies.baseline import Baseline
+from contextlab.policies.steps.cutting import newest, shorten
+from contextlab.policies.steps.exchange import History, size
+
+
+class ByAge(Baseline):
+    def reduce(self, history: History, budget: int) -> History:
+        return newest(history, budget)
+
+
+@dataclass
+class Middle(Baseline):
+    head: float = 0.5
+    """The share of the budget for the start of the conversation."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        start = newest(history[:-1][::-1], int(budget * self.head))[::-1]
+        return start + newest(history[len(start) :], budget - size(start))
+
+
+@dataclass
+class BySize(Baseline):
+    smallest: int = 64
+    """No part is cut to fewer tokens than this; the oldest exchanges go instead."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        return shorten(history, budget, self.smallest) or newest(history, budget)
