@@ -1,0 +1,97 @@
+"""Stage two: a reader tries a task on a view, and the key says why it ended as it did."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from contextlab.bundles.bundle import Bundle, Category, Task
+from contextlab.context.messages import Message, text_of
+from contextlab.context.store import Store
+from contextlab.context.tokens import TokenCounter
+from contextlab.judging.offline import examine_all
+from contextlab.judging.protocol import Judge
+from contextlab.models.protocol import ModelError
+from contextlab.readers.offline import read_offline
+from contextlab.readers.protocol import Reader
+from contextlab.readers.spans import mentions, values_in
+from contextlab.readers.tools import FetchTools
+from contextlab.scoring.survival import Survival, examine_items
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    DESTROYED = "destroyed"
+    UNUSED = "unused"
+    UNRECOVERED = "unrecovered"
+    GUESSED = "guessed"
+    ERROR = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class TaskResult:
+    task: str
+    item: str
+    kind: str
+    category: Category
+    skill: str
+    round: int
+    outcome: Outcome
+    answer: str
+    fetches: int
+    fetched_tokens: int
+    error: str = ""
+    """The cause, when the outcome is `error`."""
+
+
+def run_task(
+    bundle: Bundle,
+    task: Task,
+    view: Sequence[Message],
+    survival: Sequence[Survival],
+    budget: int,
+    counter: TokenCounter,
+    store: Store | None = None,
+    reader: Reader = read_offline,
+    judge: Judge = examine_all,
+) -> TaskResult:
+    """`survival` is stage one's result for the same view."""
+    item = bundle.key.item(task.item)
+    row = next(row for row in survival if row.item == item.id)
+    tools = FetchTools(bundle.workspace(task.due), store, budget, counter)
+    answer = error = ""
+    try:
+        answer = reader(view, task.question, tools)
+        held = row.verdict.survived
+        if not held and any(mentions(text, item.values[0]) for text in tools.texts):
+            seen = "\n".join([text_of(view), *tools.texts])
+            held = examine_items([item], seen, judge)[item.id][0].survived
+        if _is_right(answer, task):
+            # A drawn value cannot be guessed, so having seen it is evidence. A choice can be.
+            saw_value = not task.question.choices and (
+                held or mentions("\n".join([text_of(view), *tools.texts]), task.answer)
+            )
+            outcome = Outcome.SUCCESS if held or saw_value else Outcome.GUESSED
+        elif held:
+            outcome = Outcome.UNUSED
+        else:
+            outcome = Outcome.UNRECOVERED if row.referenced or tools.met_broken_pointer else Outcome.DESTROYED
+    except ModelError as failure:
+        outcome, error = Outcome.ERROR, failure.cause
+    return TaskResult(
+        task.id,
+        item.id,
+        item.kind,
+        item.category,
+        task.skill,
+        task.due,
+        outcome,
+        answer,
+        tools.fetches,
+        tools.tokens,
+        error,
+    )
+
+
+def _is_right(answer: str, task: Task) -> bool:
+    """Quotes and words around the value do no harm; a second value does."""
+    return {value.lower() for value in values_in(answer, task.question)} == {task.answer.lower()}
