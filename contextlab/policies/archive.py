@@ -1,6 +1,5 @@
 """A store for any policy: what it drops or cuts can be recalled through an index in the view."""
 
-
 from contextlab.policies.protocol import Policy, Resources
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import takewhile
 
-from contextlab.context.editing import rewrite
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Message, parts_of
+from contextlab.context.messages import Message
 from contextlab.context.tokens import TokenCounter
 from contextlab.policies.protocol import Resources, View
 from contextlab.policies.steps.cutting import shorten
-from contextlab.policies.steps.exchange import History, history_of, messages_of, note, size
+from contextlab.policies.steps.exchange import History, history_of, messages_of, note, size, without_thinking
 
 OPENING = "[Earlier messages were compacted.]"
 MOST_FOR_SYSTEM = 0.75
@@ -34,8 +33,7 @@ class Baseline(ABC):
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
         if (tokens := self.counter.messages(messages)) <= budget:
             return View(list(messages), tokens)
-        unsigned = rewrite(messages, parts_of(messages), {}, moved=True)
-        system, history = split_system(history_of(unsigned, self.counter))
+        system, history = split_system(history_of(without_thinking(messages), self.counter))
         # A conversation has to open with a user's turn, and a model should know that something is gone.
         opening = note(OPENING, self.counter, "user")
         room = budget - size(opening)

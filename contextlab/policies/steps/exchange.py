@@ -1,4 +1,4 @@
-"""The unit that steps work on: a turn with its tools' results, which can be dropped without breaking a pair."""
+"""The unit that steps work on: a turn with its tools' results, so that no pair is ever broken."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -35,6 +35,11 @@ History = list[Exchange]
 
 def history_of(messages: Sequence[Message], counter: TokenCounter) -> History:
     return [Exchange(group, counter) for group in exchanges(messages)]
+
+
+def without_thinking(messages: Sequence[Message]) -> list[Message]:
+    """Thinking is signed over all that precedes it, so none can follow a compaction."""
+    return rewrite(messages, parts_of(messages), {}, moved=True)
 
 
 def messages_of(history: Iterable[Exchange]) -> list[Message]:
