@@ -1,0 +1,72 @@
+"""Finding the lines of a log that report a failure."""
+
+import re
+from collections.abc import Iterator
+
+from contextlab.context.text import ANSI
+
+STAMP = re.compile(r"^(?:[^\t\n]{1,120}\t[^\t\n]{1,120}\t)?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6,9}Z ?", re.M)
+_KEYWORDS = (
+    "err", "fail", "panic", "exception", "assert", "fatal", "traceback", "denied", "timed out", "timeout", "fault",
+    "abort", "killed", "not found", "cannot", "could not", "unable", "expected", "exit", "refused", "no such",
+    "undefined", "invalid", "not ok", "critical", "✕", "✗", "✖", "×", "●", "❌", "\ne  ",
+)  # fmt: skip
+_CERTAIN = re.compile(
+    r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?: | [a-z](?:Error|Exception):
+      | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL)\b | ERR[!_] | panicked\ at | Traceback\ \( | ^E\ {2,}\S | ^not\ ok
+      | [Ss]egmentation\ fault | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b | \.{3}Failed
+      | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9] | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",
+    re.VERBOSE,
+)
+_LIKELY = re.compile(
+    r"""(?<![\w/.-])(?:errors?|fail(?:ed|ure|ures|ing|s)?|fatal|panic|exception|assert(?:ion)?|denied|timed\ out|aborted
+      | killed|not\ found|cannot|could\ not|unable\ to|(?:un)?expected|refused|no\ such|undefined|invalid|exit\ [1-9])
+      (?![\w/=-]|\.\w) | [a-z](?:error|exception)\b""",
+    re.VERBOSE,
+)
+_BENIGN = re.compile(
+    r"""\bPASS(?:ED)?\b(?!\ *[|,]) | \bX(?:FAIL|PASS)\b | \bSKIP | \.\.\.\ ok\b | ^\s{0,40}(?:[✓✔√]|ok\ |===\ RUN)
+      | (?:Failures|Errors|[Ff]ailed|errors)[:=]\ ?0\b(?!,\ Errors:\ [1-9]) | \b(?:0|[Nn]o)\ (?:errors|failures)\b(?!,\ [1-9])""",
+    re.VERBOSE,
+)
+_WARNING = re.compile(r"\bwarn(?:ing)?\b|\bdebug\b")
+LONGEST_LINE = 1000
+CERTAIN, LIKELY, FAINT = 1.0, 0.5, 0.2
+
+
+def plain_log(text: str) -> str:
+    """Without colour codes and the timestamps that a CI service puts before every line."""
+    if "\x1b" in text:
+        text = ANSI.sub("", text)
+    return STAMP.sub("", text) if STAMP.search(text, 0, 2000) else text
+
+
+def alarms(plain: str) -> Iterator[tuple[int, float]]:
+    """The index of each line that may report a failure, and how surely."""
+    lowered = plain.lower()
+    starts = set()
+    for keyword in _KEYWORDS:  # str.find is tens of times faster than one pattern with alternatives
+        at = lowered.find(keyword)
+        while at >= 0:
+            starts.add(lowered.rfind("\n", 0, at + 1) + 1)
+            end = lowered.find("\n", at + 1)
+            at = lowered.find(keyword, end) if end >= 0 else -1
+    lines = plain.split("\n") if starts else []
+    index = counted = 0
+    for start in sorted(starts):
+        index, counted = index + lowered.count("\n", counted, start), start
+        if strength := _strength(lines[index][:LONGEST_LINE]):
+            yield index, strength
+
+
+def _strength(line: str) -> float:
+    if _CERTAIN.search(line):
+        return 0.0 if _BENIGN.search(line) else CERTAIN
+    lowered = line.lower()
+    if not _LIKELY.search(lowered) or _BENIGN.search(line):
+        return 0.0
+    return FAINT if _WARNING.search(lowered) else LIKELY
+
+
+def reports_failure(text: str) -> bool:
+    return any(strength == CERTAIN for _, strength in alarms(plain_log(text)))

@@ -1,0 +1,111 @@
+"""Messages in, classified items out."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from contextlab.context.messages import Kind, Message, Part, calls_of, parts_of
+from contextlab.context.tokens import IMAGE_TOKENS, TokenCounter, token_counter
+from contextlab.retention.alarms import reports_failure
+from contextlab.retention.calls import Call, Effect, describe_call
+from contextlab.retention.conversation import link_conversation
+from contextlab.retention.hints import Hints, names_tool
+from contextlab.retention.item import Item, ItemKind, Recoverability
+from contextlab.retention.outdating import outdate_outputs, outdate_statements
+from contextlab.retention.rules.model import rule_scores
+from contextlab.retention.statements import RuleScorer, Statement, statements
+
+SUMMARY_MARK = "[Summary of compacted turns]"
+LONGEST_OBSERVATION = 300
+NO_CALL = Call(Effect.UNKNOWN, "", "", False)
+
+# An agent's history is classified again at every turn, and all but its end is as it was.
+_statements = lru_cache(maxsize=8192)(statements)
+_describe_call = lru_cache(maxsize=8192)(describe_call)
+_reports_failure = lru_cache(maxsize=8192)(reports_failure)
+
+
+def classify(
+    messages: Sequence[Message], hints: Hints | None = None, scorer: RuleScorer | None = None
+) -> list[Item]:
+    """The items of the messages in order, each with its properties and retention class."""
+    return classify_parts(parts_of(messages), hints or Hints(), scorer, token_counter())
+
+
+def classify_parts(
+    parts: Sequence[Part], hints: Hints, scorer: RuleScorer | None, counter: TokenCounter
+) -> list[Item]:
+    items: list[Item] = []
+    said: list[tuple[Item, Statement]] = []
+    outputs: list[tuple[Item, Call]] = []
+    call_of = calls_of(parts)
+    calls = {
+        at: _describe_call(part.tool, part.text, hints)
+        for at, part in enumerate(parts)
+        if part.kind is Kind.CALL
+    }
+
+    for at, part in enumerate(parts):
+        first, call = len(items), calls.get(call_of.get(at, -1), NO_CALL)
+        if (part.kind is Kind.TEXT and not part.text.startswith(SUMMARY_MARK)) or (
+            part.kind is Kind.RESULT and call.reads_instructions and part.text
+        ):
+            for one in _statements(part.text, part.role, scorer or rule_scores, counter):
+                needs = tuple(first + index for index in one.needs) if one.needs else ()
+                item = Item(
+                    one.text, part.role, part.message, at, len(items), one.kind, one.tokens, one.confidence,
+                    one.values, needs, "a rule" if one.kind is ItemKind.RULE else "",
+                )  # fmt: skip
+                items.append(item)
+                said.append((item, one))
+        else:
+            for text in _around_pins(part, hints):
+                tokens = IMAGE_TOKENS if part.kind is Kind.IMAGE else counter.text(text)
+                items.append(
+                    Item(text, part.role, part.message, at, len(items), _kind(part, call, tokens), tokens)
+                )
+        if part.role == "tool":
+            outputs += [(item, call) for item in items[first:]]
+
+    for item, call in outputs:
+        if call.effect is Effect.READS:
+            item.recoverability = Recoverability.SOURCE
+    link_conversation(said)
+    outdate_statements(said)
+    outdate_outputs(outputs)
+    if hints.pin or hints.protected_tools:
+        for item in items:
+            tool = parts[call_of[item.part]].tool if item.part in call_of else None
+            if (tool and names_tool(hints.protected_tools, tool)) or hints.pins(item.text):
+                item.pinned, item.obsolete = "declared", ""
+    return items
+
+
+def forget() -> None:
+    for cached in (_statements, _describe_call, _reports_failure):
+        cached.cache_clear()
+
+
+def _around_pins(part: Part, hints: Hints) -> list[str]:
+    """A tool result cut so that the lines which match a pin pattern stand alone."""
+    if not (hints.pin and part.kind is Kind.RESULT and part.text):
+        return [part.text]
+    return ["".join(lines) for _, lines in groupby(part.text.splitlines(keepends=True), hints.pins)]
+
+
+def _kind(part: Part, call: Call, tokens: int) -> ItemKind:
+    if part.kind is Kind.TEXT or part.tool == "compaction":
+        return ItemKind.SUMMARY
+    if part.kind is not Kind.RESULT:
+        return {Kind.CALL: ItemKind.CALL, Kind.THINKING: ItemKind.THINKING}.get(
+            part.kind, ItemKind.ATTACHMENT
+        )
+    if call.effect is Effect.READS:
+        return ItemKind.FILE
+    if call.effect is Effect.ACTS and not part.is_error:
+        return ItemKind.RECEIPT
+    if part.is_error or (call.effect is not Effect.EDITS and _reports_failure(part.text)):
+        return ItemKind.FAILURE
+    if call.effect in (Effect.CHECKS, Effect.EDITS):
+        return ItemKind.LOG
+    return ItemKind.OBSERVATION if tokens <= LONGEST_OBSERVATION else ItemKind.DOCUMENT

@@ -1,0 +1,38 @@
+"""What the user knows and the classifier cannot."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from contextlab.context.errors import ContextLabError
+
+
+@dataclass(frozen=True)
+class Hints:
+    pin: Sequence[str] = ()
+    """Regular expressions. A sentence, or a line of tool output, that matches one is pinned."""
+    protected_tools: Sequence[str] = ()
+    """Tool names or globs. Their results are pinned whole."""
+    repeatable_tools: Sequence[str] = ()
+    """Tools that are safe to call again, and then give the same information."""
+    side_effect_tools: Sequence[str] = ()
+    """Tools that must not be called twice. Their results are receipts."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(value))
+        for pattern in self.pin:
+            try:
+                re.compile(pattern)
+            except re.error as error:
+                raise ContextLabError(
+                    f"the pin pattern {pattern!r} is no regular expression: {error}."
+                ) from None
+
+    def pins(self, text: str) -> bool:
+        return any(re.search(pattern, text) for pattern in self.pin)
+
+
+def names_tool(globs: Sequence[str], tool: str) -> bool:
+    return any(fnmatchcase(tool.lower(), glob.lower()) for glob in globs)

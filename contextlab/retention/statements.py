@@ -1,0 +1,96 @@
+"""What each sentence of a turn is, as far as the turn itself can tell."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from contextlab.context.text import terms
+from contextlab.context.tokens import TokenCounter
+from contextlab.retention.cues import FILLER, cues_in
+from contextlab.retention.identifiers import identifiers
+from contextlab.retention.item import ItemKind
+from contextlab.retention.rules.model import THRESHOLD
+from contextlab.retention.spans import Span, split
+
+RuleScorer = Callable[[Sequence[str]], Sequence[float]]
+LONGEST_REPLY, LONGEST_ENTRY = 60, 200
+_ASSIGNMENT = re.compile(r"\w ?[=:] ?[\w/`\"']")
+
+
+class Statement(NamedTuple):
+    text: str
+    words: str
+    kind: ItemKind
+    tokens: int
+    confidence: float
+    cues: frozenset[str]
+    values: tuple[str, ...]
+    subject: frozenset[str]
+    """The stems of its content words."""
+    needs: tuple[int, ...]
+    """Other statements of the same turn, by index."""
+
+
+def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) -> tuple[Statement, ...]:
+    """`role` is system, user, assistant, or tool for an instruction file."""
+    spans = split(text)
+    scores = iter(scorer([span.words for span in spans if not span.quoted]))
+    found: list[Statement] = []
+    for at, span in enumerate(spans):
+        statement = _statement(span, role, 0.0 if span.quoted else next(scores), counter.text(span.text))
+        if span.lead_in is not None:
+            statement = _under(found[span.lead_in], statement)._replace(needs=(span.lead_in,))
+        if found and _completes(found[-1], statement):
+            found[-1] = found[-1]._replace(needs=(*found[-1].needs, at))
+        found.append(statement)
+    return tuple(found)
+
+
+def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
+    if span.quoted:
+        return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
+    cues, values = cues_in(span.words), tuple(identifiers(span.words))
+    subject = frozenset(term[:5] for term in terms(span.words) if term not in FILLER and term.isalpha())
+    kind = _kind(span.words, role, score, cues, values)
+    return Statement(span.text, span.words, kind, tokens, score, cues, values, subject, ())
+
+
+def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
+    asks = words.rstrip("*").endswith(("?", "？"))
+    if role == "assistant":
+        if "approval" in cues and (asks or "confirm" in words or "approval" in words):
+            return ItemKind.QUESTION
+    elif score >= THRESHOLD:
+        return ItemKind.RULE
+    if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
+        return ItemKind.ANSWER
+    if "finding" in cues and "hypothesis" not in cues:
+        return ItemKind.FINDING
+    if "hypothesis" in cues:
+        return ItemKind.HYPOTHESIS
+    if "decision" in cues:
+        return ItemKind.DECISION
+    if role == "user" and ("request" in cues or asks):
+        return ItemKind.REQUEST
+    if values and not asks and ("change" in cues or "setting" in cues or _ASSIGNMENT.search(words)):
+        return ItemKind.STATE
+    return ItemKind.NARRATIVE
+
+
+def _under(lead_in: Statement, entry: Statement) -> Statement:
+    """A short entry under a rule that ends in a colon is part of that rule."""
+    continues = lead_in.kind is ItemKind.RULE and not lead_in.words.startswith("#")
+    if continues and len(entry.words) <= LONGEST_ENTRY:
+        return entry._replace(kind=ItemKind.RULE, confidence=max(entry.confidence, lead_in.confidence))
+    return entry
+
+
+def _completes(first: Statement, second: Statement) -> bool:
+    """Whether `second` qualifies a rule, or gives the reason for a decision."""
+    if (
+        "decision" in first.cues
+        and "reason" not in first.cues
+        and not second.cues.isdisjoint(("follows", "reason"))
+    ):
+        return True
+    return first.kind is ItemKind.RULE and "qualifies" in second.cues
