@@ -1,0 +1,54 @@
+"""The text of a JSON value that stands where a model reads content."""
+
+import json
+from typing import Any
+
+MOST_DEPTH = 200
+MEDIA = frozenset({"image", "image_url", "input_image", "input_audio", "document", "file", "input_file"})
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+def readable(content: Any) -> str:
+    """A string, a block or a list of blocks as text. Media leave a mark, and encrypted data nothing."""
+    if isinstance(content, str):
+        return content
+    if isinstance(content, list):
+        return "\n".join(filter(None, map(readable, content)))
+    if not isinstance(content, dict):
+        return "" if content is None else as_json(content)
+    kind = content.get("type")
+    if isinstance(content.get("text"), str) and (kind or len(content) == 1):
+        return str(content["text"])
+    if (
+        isinstance(kind, str)
+        and kind in MEDIA
+        and content.keys() & {"source", "file_data", "image_url", kind}
+    ):
+        return "[image]" if "image" in kind else "[file]"
+    if "inlineData" in content:
+        return "[file]"
+    if kind == "encrypted_content":
+        return ""
+    return as_json({key: value for key, value in content.items() if not key.startswith("encrypted_")})
+
+
+def as_json(value: Any) -> str:
+    text = _encode(value)
+    if text.count("[") + text.count("{") > MOST_DEPTH:
+        level = [value]
+        for _ in range(MOST_DEPTH + 1):
+            nested = [item for item in level if isinstance(item, dict | list)]
+            if not nested:
+                return text
+            level = [
+                child for item in nested for child in (item.values() if isinstance(item, dict) else item)
+            ]
+        raise RecursionError
+    return text
+
+
+def as_arguments(value: Any) -> str:
+    """A call's arguments as the text of a JSON object."""
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        return value
+    return as_json(value if isinstance(value, dict) else {"input": value} if value else {})

@@ -1,0 +1,76 @@
+"""The Agent Trajectory Interchange Format, and logs that only claim to follow it."""
+
+from functools import partial
+from typing import Any
+
+from contextlab.transcripts.content import readable
+from contextlab.transcripts.harness import NOTICES
+from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.thread import Record, Thread
+from contextlab.transcripts.transcript import HARNESS
+
+NAME = "ATIF"
+SUMMARISED, RESULT_FOR = "Performed context summarization", "Tool result for "
+
+
+def recognises(record: Record) -> bool:
+    return record.get("source") in ("system", "user", "agent") and (
+        "step_id" in record or "message" in record
+    )
+
+
+def read(conversation: Conversation, thread: Thread) -> None:
+    thread.feed(conversation.records, partial(_take, thread))
+
+
+def _take(thread: Thread, step: Record) -> None:
+    source, text = step["source"], readable(step.get("message"))
+    results = _results(step.get("observation"))
+    management = (step.get("extra") or {}).get("context_management") or {}
+    if management.get("type") == "compaction" or (source == "system" and text.startswith(SUMMARISED)):
+        thread.compact()
+        thread.summary(readable([content for _, content in results]))
+        return
+    if source == "agent":
+        thread.reply()
+        thread.say(text)
+        for call in step.get("tool_calls") or ():
+            name = call.get("function_name") or call.get("name")
+            thread.call(call.get("tool_call_id") or call.get("id"), name, call.get("arguments"))
+    elif source == "user":
+        _take_user(thread, text)
+    elif results and text.startswith(RESULT_FOR):
+        results = [(text.removeprefix(RESULT_FOR).strip(), results[0][1])]
+    else:
+        is_prompt = all(turn.role == "system" for turn in thread.turns)
+        thread.add("system" if is_prompt else HARNESS, text)
+    for id, content in results:
+        thread.result(id, content)
+    if step.get("is_copied_context"):
+        thread.copied = len(thread.turns)
+    elif source == "agent":
+        thread.usage((step.get("metrics") or {}).get("prompt_tokens") or 0)
+
+
+def _take_user(thread: Thread, text: str) -> None:
+    last = thread.compactions[-1] if thread.compactions else None
+    if last and last.at == len(thread.turns) and text.startswith(NOTICES):
+        # The end of a hand-over whose start is in a side file.
+        thread.amend(kept=[{"role": "assistant", "name": HARNESS, "content": text}])
+    thread.user([text])
+
+
+def _results(observation: Any) -> list[tuple[Any, Any]]:
+    """Each result's call id and content. A result that only refers to a side file has no content."""
+    if not observation:
+        return []
+    if not isinstance(observation, dict):
+        return [("", observation)]
+    if "results" not in observation:
+        return [("", observation.get("content", observation))]
+    results = observation["results"] or ()
+    return [
+        (result.get("source_call_id"), result["content"])
+        for result in results
+        if result.get("content") is not None
+    ]

@@ -1,0 +1,138 @@
+"""Claude Code's session files."""
+
+import re
+from typing import Any
+
+from contextlab.transcripts.blocks import take_reply, take_results
+from contextlab.transcripts.content import readable
+from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.thread import Record, Thread
+from contextlab.transcripts.transcript import HARNESS
+
+NAME = "Claude Code"
+CONTEXT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+_COMMAND_NAME = re.compile(r"<command-name>([^<]*)<")
+
+
+def recognises(record: Record) -> bool:
+    return record.get("type") in ("user", "assistant") and isinstance(record.get("message"), dict)
+
+
+def read(conversation: Conversation, thread: Thread) -> None:
+    session = _Session(thread)
+    thread.feed(conversation.records, session.take)
+    if not thread.turns:  # a sub-agent's own file, where the side chain is the conversation
+        del thread.skipped["sub-agent record"]
+        thread.feed(session.side_chain, session.take_main)
+    while session.queue:
+        thread.line = session.queue[0][0]
+        session.deliver(session.queue.pop(0)[1])
+
+
+class _Session:
+    def __init__(self, thread: Thread) -> None:
+        self.thread = thread
+        self.side_chain: list[tuple[int, Record]] = []
+        self.queue: list[tuple[int, str]] = []
+        """What the person typed while the agent worked, with its line."""
+        self.delivered: set[str] = set()
+        self.seen: set[str] = set()
+
+    def take(self, record: Record) -> None:
+        if record.get("isSidechain"):
+            self.thread.skip("sub-agent record")
+            if not self.thread.turns:
+                self.side_chain.append((self.thread.line, record))
+        else:
+            self.take_main(record)
+
+    def take_main(self, record: Record) -> None:
+        thread, kind = self.thread, record.get("type")
+        if kind in ("user", "assistant", "system") and self._is_repeat(record):
+            thread.skip("repeated record")
+        elif kind == "assistant":
+            self._assistant(record["message"])
+        elif kind == "user":
+            self._user(record)
+        elif kind == "queue-operation":
+            self._queue(record.get("operation"), readable(record.get("content")))
+        elif kind == "attachment" and record["attachment"].get("type") == "queued_command":
+            self.deliver(readable(record["attachment"]["prompt"]))
+        elif (subtype := record.get("subtype")) == "compact_boundary":
+            facts = record.get("compactMetadata") or {}
+            thread.compact(facts.get("trigger"), facts.get("preTokens"))
+        elif subtype == "microcompact_boundary":
+            facts = record.get("microcompactMetadata") or {}
+            thread.compact(facts.get("trigger"), facts.get("preTokens"), facts.get("compactedToolIds") or ())
+            if "tokensSaved" in facts:  # these two leave out what the provider's next count includes
+                thread.amend(tokens_after=facts["preTokens"] - facts["tokensSaved"])
+        else:
+            thread.skip(subtype or kind)
+
+    def deliver(self, text: str) -> None:
+        """A queued message can be in the file as an operation, an attachment and a user record."""
+        self._unqueue(text)
+        if text not in self.delivered:
+            self.delivered.add(text)
+            self.thread.user([text])
+
+    def _is_repeat(self, record: Record) -> bool:
+        uuid = record.get("uuid")
+        # A redactor can give every record the same id, so the time must agree too.
+        key = f"{uuid} {record.get('timestamp')} {record.get('parentUuid')}"
+        repeat = uuid is not None and key in self.seen
+        self.seen.add(key)
+        return repeat
+
+    def _assistant(self, message: Record) -> None:
+        if message.get("model") == "<synthetic>":
+            self.thread.skip("synthetic reply")
+            return
+        self.delivered.clear()
+        self.thread.reply(message.get("id"))
+        take_reply(message["content"], self.thread)
+        usage = message.get("usage") or {}
+        self.thread.usage(sum([usage.get(key) or 0 for key in CONTEXT_TOKENS]))
+
+    def _user(self, record: Record) -> None:
+        thread = self.thread
+        texts = take_results(record["message"]["content"], thread)
+        if record.get("isCompactSummary"):
+            last = thread.compactions[-1] if thread.compactions else None
+            if not last or last.summary or last.tokens_after:  # early versions wrote no boundary
+                thread.compact()
+            thread.summary("\n".join(texts))
+        elif record.get("isMeta"):
+            thread.add(HARNESS, "\n".join(texts))
+        elif texts:
+            for text in texts:
+                self._unqueue(text)
+            thread.user([_as_typed(text) for text in texts if text not in self.delivered])
+
+    def _queue(self, operation: Any, text: str) -> None:
+        if operation == "enqueue":
+            self.queue.append((self.thread.line, text))
+        elif operation == "popAll":  # taken back for editing
+            self.queue.clear()
+        elif operation == "dequeue":  # a user record follows
+            del self.queue[:1]
+        elif operation == "remove" and self.queue:  # shown to the model within the running turn
+            line, (self.thread.line, first) = self.thread.line, self.queue[0]
+            if text and text != first:
+                self.thread.line = line
+            self.deliver(text or first)
+
+    def _unqueue(self, text: str) -> None:
+        if self.queue:
+            self.queue = [entry for entry in self.queue if entry[1] != text]
+
+
+def _as_typed(text: str) -> str:
+    """A slash command that asks the model for something, as it was typed. Others stay the harness's."""
+    name = _COMMAND_NAME.search(text) if text.startswith("<command-") else None
+    if not name:
+        return text
+    arguments = text.partition("<command-args>")[2].rpartition("</command-args>")[0].strip()
+    return (
+        f"{name[1]} {arguments}".strip() if text.startswith("<command-message>") or " " in arguments else text
+    )

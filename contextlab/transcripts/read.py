@@ -1,0 +1,89 @@
+"""Reading a transcript in any of the formats."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from contextlab.context.errors import ContextLabError
+from contextlab.context.files import MEGABYTE
+from contextlab.context.messages import Message
+from contextlab.transcripts.content import MOST_DEPTH
+from contextlab.transcripts.formats import atif, chat, claude_code, codex, gemini, opencode
+from contextlab.transcripts.source import Conversation, Unreadable, conversation_in
+from contextlab.transcripts.thread import Thread
+from contextlab.transcripts.transcript import Transcript
+
+# Each has NAME, `recognises(record)` and `read(conversation, thread)`.
+FORMATS = (claude_code, codex, chat, gemini, opencode, atif)
+FILE_LIMIT_MB = 2000
+RECOGNISED_WITHIN = 5000
+
+
+@dataclass(frozen=True)
+class Request:
+    """Messages to compact, and the request body that they came in, if any."""
+
+    messages: list[Message]
+    body: dict[str, Any] | None = None
+
+    def with_messages(self, messages: list[Message]) -> list[Message] | dict[str, Any]:
+        """What the file held, with `messages` in the place of its own."""
+        return messages if self.body is None else self.body | {"messages": messages}
+
+
+def read_transcript(path: str | Path, index: int | None = None) -> Transcript:
+    """The main thread of the session in `path`. `index` picks one of several conversations, from 0."""
+    with _opened(Path(path), index) as (format, conversation, thread):
+        return _transcript(format, conversation, thread)
+
+
+def read_request(path: str | Path, index: int | None = None) -> Request:
+    """An OpenAI or Anthropic list or request body as it stands; any other file as a transcript."""
+    with _opened(Path(path), index) as (format, conversation, thread):
+        wrapper = conversation.wrapper
+        if format is not chat or (wrapper and "messages" not in wrapper):
+            return Request(_transcript(format, conversation, thread).messages)
+        records = list(conversation.records)
+        transcript = _transcript(format, replace(conversation, records=records), thread)
+        messages = [record for _, record in records]
+        return (
+            Request(messages, wrapper or None) if chat.is_request(messages) else Request(transcript.messages)
+        )
+
+
+def _transcript(format: ModuleType, conversation: Conversation, thread: Thread) -> Transcript:
+    format.read(conversation, thread)
+    transcript = thread.finish(format.NAME, conversation.unit)
+    if not transcript.messages:
+        raise Unreadable(f"it looks like {format.NAME}, but holds no message.")
+    return transcript
+
+
+@contextmanager
+def _opened(path: Path, index: int | None) -> Iterator[tuple[ModuleType, Conversation, Thread]]:
+    thread = Thread()
+    try:
+        if path.stat().st_size > FILE_LIMIT_MB * MEGABYTE:
+            raise Unreadable(f"larger than the limit of {FILE_LIMIT_MB:,} MB.")
+        with path.open("rb", buffering=1 << 16) as file:
+            yield *_recognise(conversation_in(file, index, thread.skipped)), thread
+    except Unreadable as error:
+        raise ContextLabError(f"{path}: {error}") from None
+    except RecursionError:
+        raise ContextLabError(f"{path}: nested deeper than the limit of {MOST_DEPTH} levels.") from None
+    except OSError as error:
+        raise ContextLabError(f"{path}: {error.strerror}.") from None
+
+
+def _recognise(conversation: Conversation) -> tuple[ModuleType, Conversation]:
+    records, head = iter(conversation.records), []
+    for number, record in islice(records, RECOGNISED_WITHIN):
+        head.append((number, record))
+        for format in FORMATS:
+            if isinstance(record, dict) and format.recognises(record):
+                return format, replace(conversation, records=chain(head, records))
+    raise Unreadable(f"not a transcript. The formats are: {', '.join(format.NAME for format in FORMATS)}.")

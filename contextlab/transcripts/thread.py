@@ -1,0 +1,188 @@
+"""Collecting a file's turns, in whatever order it gives them, into a valid request."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from contextlab.context.messages import Message
+from contextlab.transcripts.content import as_arguments, readable
+from contextlab.transcripts.harness import INSTRUCTIONS, OUTPUTS, separate
+from contextlab.transcripts.transcript import HARNESS, Compaction, Transcript
+
+NO_RESULT, NO_OUTPUT = "[no result was recorded]", "[no output]"
+MALFORMED = "malformed record"
+Record = dict[str, Any]
+Records = Iterable[tuple[int, Record]]
+
+
+@dataclass(slots=True)
+class Call:
+    id: str
+    name: str
+    arguments: str
+    line: int
+    """Where its result is; until then, where the call is."""
+    result: str | None = None
+    place: int = 0
+    """The index of its result among the finished messages."""
+
+
+@dataclass(slots=True)
+class Turn:
+    role: str
+    line: int
+    text: str
+    calls: list[Call]
+
+
+class Thread:
+    """A format's reader calls these methods for each record; `finish` makes the transcript."""
+
+    def __init__(self) -> None:
+        self.line = 0
+        self.turns: list[Turn] = []
+        self.skipped: Counter[str] = Counter()
+        self.compactions: list[Compaction] = []
+        self.copied = 0
+        self._reply: Turn | None = None
+        self._reply_id: object = None
+        self._calls: dict[str, list[Call]] = {}
+        self._early: dict[str, Turn] = {}
+        self._cleared: dict[int, list[Call]] = {}
+        self._context: int | None = None
+
+    def feed(self, records: Records, take: Callable[[Record], None]) -> None:
+        for self.line, record in records:
+            try:
+                take(record)
+            except (AttributeError, LookupError, TypeError):
+                self.skipped[MALFORMED] += 1
+
+    def skip(self, kind: object) -> None:
+        self.skipped[kind[:60] if isinstance(kind, str) else "untyped record"] += 1
+
+    def add(self, role: str, text: str) -> None:
+        """A turn whose author is certain: system, user or `HARNESS`."""
+        if text and not text.isspace():
+            self.turns.append(Turn(role, self.line, text, []))
+            if role == "user":
+                self._reply = None
+
+    def user(self, texts: Iterable[str]) -> None:
+        """The blocks of a turn that was sent as the user's, each credited to its real author."""
+        typed = []
+        for text in texts:
+            if text.startswith(INSTRUCTIONS):
+                self.add("system", text)
+            elif text.startswith(OUTPUTS) and self._reply and not self._reply.calls:
+                self.result("", text)
+            else:
+                words, notice = separate(text)
+                self.add(HARNESS, notice)
+                if words:
+                    typed.append(words)
+        self.add("user", "\n".join(typed))
+
+    def reply(self, id: object = None) -> None:
+        """Start an assistant turn, unless `id` is that of the one in progress."""
+        if id is None or id != self._reply_id:
+            self._reply, self._reply_id = None, id
+
+    def say(self, text: str) -> None:
+        if text and not text.isspace():
+            turn = self._current()
+            turn.text = f"{turn.text}\n{text}" if turn.text else text
+
+    def call(self, id: object, name: object, arguments: Any) -> None:
+        call = Call(str(id or ""), str(name or "unknown"), as_arguments(arguments), self.line)
+        if early := self._early.pop(call.id, None):
+            found = early.calls.pop()
+            call.result, call.line = found.result, found.line
+        self._current().calls.append(call)
+        self._calls.setdefault(call.id, []).append(call)
+
+    def result(self, id: object, content: Any) -> None:
+        """Answer the call with this id, or with no id the next open call of the turn in progress."""
+        key, text = str(id or ""), readable(content)
+        calls = self._calls.get(key) if key else self._current().calls
+        # Ids get reused. Only a provider's most calls in one turn can be open, which bounds the search.
+        waiting = [call for call in calls[-128:] if call.result is None] if calls else []
+        if waiting:
+            call = waiting[-1 if key else 0]
+            call.result, call.line = text, self.line
+        elif not key:
+            self._current().calls.append(Call("", "command", "{}", self.line, text))
+        elif calls and calls[-1].result == text:
+            self.skip("repeated result")
+        else:  # its call lies before the file's start, or is written after it
+            self.turns.append(Turn("assistant", self.line, "", [Call(key, "unknown", "{}", self.line, text)]))
+            if not calls:
+                self._early[key] = self.turns[-1]
+
+    def usage(self, tokens: int) -> None:
+        """The size of the context that the provider reported for a reply."""
+        if tokens > 0:
+            self._context = tokens
+            if self.compactions and self.compactions[-1].tokens_after is None:
+                self.amend(tokens_after=tokens)
+
+    def compact(self, trigger: object = "", before: Any = None, cleared: Iterable[str] | None = None) -> None:
+        before = before if isinstance(before, int) else self._context
+        if cleared is not None:
+            self._cleared[len(self.compactions)] = [
+                self._calls[id][-1] for id in cleared if id in self._calls
+            ]
+        self.compactions.append(
+            Compaction(len(self.turns), self.line, str(trigger or ""), tokens_before=before)
+        )
+        self._reply = self._context = None
+
+    def amend(self, **facts: Any) -> None:
+        """Add what a later record tells about the last compaction."""
+        self.compactions[-1] = replace(self.compactions[-1], **facts)
+
+    def summary(self, text: str) -> None:
+        """The last compaction's summary. It repeats the history, so it is a turn only if that is missing."""
+        self.amend(summary=text if text.strip() else None)
+        if all(turn.role == "system" for turn in self.turns):
+            self.add(HARNESS, text)
+
+    def finish(self, format: str, unit: str) -> Transcript:
+        messages: list[Message] = []
+        lines, starts = [], []
+        ids: set[str] = set()
+        for turn in self.turns:
+            starts.append(len(messages))
+            if not (turn.text or turn.calls):
+                continue
+            message: Message = {"role": turn.role, "content": turn.text or None}
+            if turn.role == HARNESS:
+                message.update(role="assistant", name=HARNESS)
+            messages.append(message)
+            lines.append(turn.line)
+            for call in turn.calls:
+                call.place, id = len(messages), call.id
+                while not id or id in ids:
+                    id = f"{id or 'call'}_{call.place}"
+                ids.add(id)
+                function = {"name": call.name, "arguments": call.arguments}
+                message.setdefault("tool_calls", []).append(
+                    {"id": id, "type": "function", "function": function}
+                )
+                result = NO_RESULT if call.result is None else call.result or NO_OUTPUT
+                messages.append({"role": "tool", "tool_call_id": id, "content": result})
+                lines.append(call.line)
+        starts.append(len(messages))
+        cleared = {number: [call.place for call in calls] for number, calls in self._cleared.items()}
+        compactions = [
+            replace(compaction, at=starts[compaction.at], cleared=cleared.get(number))
+            for number, compaction in enumerate(self.compactions)
+        ]
+        return Transcript(format, messages, lines, unit, compactions, dict(self.skipped), starts[self.copied])
+
+    def _current(self) -> Turn:
+        if self._reply is None:
+            self._reply = Turn("assistant", self.line, "", [])
+            self.turns.append(self._reply)
+        return self._reply

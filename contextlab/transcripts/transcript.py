@@ -1,0 +1,44 @@
+"""A conversation as read from a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from contextlab.context.messages import Message
+
+HARNESS = "harness"
+"""The `name` of an assistant message that holds text which the harness wrote into a user turn."""
+
+
+@dataclass(frozen=True)
+class Compaction:
+    """A compaction that the file records."""
+
+    at: int
+    """How many of the transcript's messages came before it."""
+    line: int
+    trigger: str = ""
+    summary: str | None = None
+    """None where the summary is encrypted or not in the file, and where none was made."""
+    kept: Sequence[Message] = ()
+    """The messages that the file shows the model to have had afterwards, besides the summary."""
+    cleared: Sequence[int] | None = None
+    """Where only tool results were cleared and all else stayed: the indexes of their messages."""
+    tokens_before: int | None = None
+    tokens_after: int | None = None
+    """Both as the provider counted them, so with the system prompt and the tools' schemas."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    format: str
+    messages: list[Message]
+    """The whole main thread as OpenAI chat messages, each with text or null as its content."""
+    lines: Sequence[int]
+    """Where each message starts in the file, from 1."""
+    unit: str
+    """What `lines` counts: "line" in JSON Lines, "record" in the list of a JSON document."""
+    compactions: Sequence[Compaction]
+    skipped: Mapping[str, int]
+    """What was left out, counted by kind."""
+    copied: int = 0
+    """How many of the first messages were handed over by a compaction in an earlier file."""
