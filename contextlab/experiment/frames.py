@@ -23,7 +23,11 @@ class _Column:
         self._codes: dict[str, int] = defaultdict(count().__next__)
 
     def extend(self, values: list[Any]) -> None:
-        self._values.fromlist(list(map(self._codes.__getitem__, values)) if self._kind is str else values)
+        if self._kind is str:
+            values = list(map(self._codes.__getitem__, values))
+        elif self._kind is float and values == [None]:  # an unknown price
+            values = [np.nan]
+        self._values.fromlist(values)
 
     def finish(self) -> Any:
         if self._kind is not str:

@@ -93,14 +93,12 @@ def read_versioned(path: Path, model: type[Stored]) -> Stored:
 
 
 def _differences(place: str, ours: Any, theirs: Any) -> Iterator[str]:
-    if ours == theirs:
-        return
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        if place != "bundles" or ours.keys() == theirs.keys():
-            for key in ours | theirs:
-                yield from _differences(f"{place}.{key}".lstrip("."), ours.get(key), theirs.get(key))
-            return
-    yield f"{place} ({_brief(ours)} against {_brief(theirs)})"
+    nested = isinstance(ours, dict) and isinstance(theirs, dict)
+    if nested and (place != "bundles" or ours.keys() == theirs.keys()):
+        for key in ours | theirs:
+            yield from _differences(f"{place}.{key}".lstrip("."), ours.get(key), theirs.get(key))
+    elif ours != theirs:
+        yield f"{place} ({_brief(ours)} against {_brief(theirs)})"
 
 
 def _brief(value: Any) -> str:

@@ -23,6 +23,7 @@ class Results:
     survival: pd.DataFrame
     tasks: pd.DataFrame
     events: pd.DataFrame
+    compactions: pd.DataFrame
     classes: pd.DataFrame
     trials: pd.DataFrame
     setup: Setup

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
+from contextlab.cli.run_options import (
+    BudgetsOption,
+    BundlesOption,
+    HostOption,
+    MemoryOption,
+    RoundsOption,
+    SeedsOption,
+    SplitOption,
+    TimeoutOption,
+)
+from contextlab.reports.output import Format, print_tables
+
+REGRESSED = 1
+
+
+def command(
+    condition: Annotated[str, typer.Option(help="A name, a YAML file, module:function or file.py:function.")],
+    floors: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--floor",
+            help="The least for a category or for tasks, as in state=80%. Repeatable. "
+            "[default: rules=90%, unless there is a baseline]",
+        ),
+    ] = None,
+    baseline: Annotated[Path | None, typer.Option(help="Fail on a regression from this saved file.")] = None,
+    save_baseline: Annotated[Path | None, typer.Option(help="Save the figures here, if all passes.")] = None,
+    junit: Annotated[Path | None, typer.Option(help="Write the checks to this file as JUnit XML.")] = None,
+    bundles: BundlesOption = None,
+    budgets: BudgetsOption = None,
+    rounds: RoundsOption = 5,
+    seeds: SeedsOption = 10,
+    memory: MemoryOption = "carry",
+    split: SplitOption = "development",
+    tokenizer: TokenizerOption = "o200k_base",
+    host: HostOption = None,
+    index: IndexOption = None,
+    timeout: TimeoutOption = None,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Gate a policy in CI. Exits 0 if it passes, 1 if it regressed, and 2 if the check broke."""
+    options = {name: value for name, value in locals().items() if name != "format"}
+    from contextlab.reports.gate import gate, gate_table
+
+    checks = gate(**options)
+    print_tables([gate_table(checks)], format)
+    if not all(check.passed for check in checks):
+        raise typer.Exit(REGRESSED)

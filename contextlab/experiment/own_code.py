@@ -1,0 +1,158 @@
+"""Loading and calling a user's policy. All of this runs in the policy's own process."""
+
+import hashlib
+import json
+import random
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import partial
+from importlib import import_module
+from inspect import signature
+from os.path import isfile
+from pathlib import Path
+from tempfile import TemporaryFile
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.files import MEGABYTE
+from contextlab.context.messages import Message
+from contextlab.context.store import Store
+from contextlab.context.tokens import token_counter
+from contextlab.experiment.conditions import Condition
+from contextlab.experiment.records import PolicyFault, Status
+from contextlab.experiment.worker import Ask
+from contextlab.policies.protocol import BudgetExhausted, LedgerEntry, Resources, View
+
+PROTOCOL_VERSION = 1
+OUTPUT_LIMIT_MB = 100
+
+_policy: Callable[[list[Message], int], Any]
+
+
+class _SharedStore(Store):
+    """The reader recalls from the trial's store, so each text goes there too."""
+
+    def __init__(self, ask: Ask) -> None:
+        super().__init__()
+        self._ask = ask
+
+    def put(self, text: str) -> str:
+        pointer = super().put(text)
+        self._ask("put", text)
+        return pointer
+
+
+def fingerprint(_: Ask, condition: Condition) -> str:
+    """A hash of the policy's own file, or of the files that its command names."""
+    if condition.command and not shutil.which(condition.command[0]):
+        raise ContextLabError(f"cannot find a program {condition.command[0]!r} to run.")
+    with _as_fault():
+        files = condition.command or [_load(condition)[1]]
+    digest = hashlib.sha256(cloudpickle.dumps(condition.function) if condition.function else b"")
+    for name in filter(isfile, files):
+        with Path(name).open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def start(ask: Ask, condition: Condition, seed: int, tokenizer: str, seats: list[str]) -> bool:
+    """Make the policy for one trial. Returns whether it came from a factory, and so has the store."""
+    global _policy
+    random.seed(seed)
+    if condition.command:
+        _policy = partial(_run_command, condition)
+        return False
+    with _as_fault():
+        function = _load(condition)[0]
+        if list(signature(function).parameters)[:1] != ["resources"]:
+            _policy = partial(function, **condition.options)
+            return False
+        counter = token_counter(tokenizer)
+        models: dict[str, Any] = {seat: partial(ask, seat) for seat in seats}
+        store = _SharedStore(ask) if condition.store else None
+        _policy = function(Resources(store, counter, seed=seed, **models), **condition.options)
+        return True
+
+
+def reduce(_: Ask, messages: list[Message], budget: int) -> tuple[View, str | None, bool]:
+    """The view as plain data, the policy's words if it gave up, and whether it changed its input."""
+    before, exhausted = deepcopy(messages), None
+    with _as_fault():
+        try:
+            result = _policy(messages, budget)
+        except BudgetExhausted as error:
+            result, exhausted = error.partial, str(error)
+    view = result if isinstance(result, View) else View(result, 0)
+    try:
+        plain = json.loads(json.dumps(view.messages))
+        ledger = [entry for entry in view.ledger if type(entry) is LedgerEntry]
+    except (TypeError, ValueError, RecursionError) as error:
+        raise PolicyFault(Status.INVALID_REQUEST, f"the view is not JSON data: {error}") from None
+    return View(plain, 0, ledger), exhausted, messages != before
+
+
+def _load(condition: Condition) -> tuple[Callable[..., Any], str]:
+    """The function and its file. A file is run anew each time, so no trial inherits another's globals."""
+    if condition.function:
+        return condition.function, ""
+    place, _, name = str(condition.policy).rpartition(":")
+    is_file = place.endswith(".py")
+    if is_file and not Path(place).is_file():
+        raise PolicyFault(Status.RAISED, f"there is no file {place}")
+    if (folder := str((Path(place).parent if is_file else Path()).absolute())) not in sys.path:
+        sys.path.insert(0, folder)
+    module = _module_from(Path(place)) if is_file else import_module(place)
+    if not callable(function := getattr(module, name, None)):
+        functions = [name for name, value in vars(module).items() if callable(value)]
+        raise PolicyFault(Status.RAISED, str(unknown_name("function", name, functions)).rstrip("."))
+    return function, getattr(module, "__file__", None) or ""
+
+
+def _module_from(path: Path) -> ModuleType:
+    module = sys.modules["own_policy"] = ModuleType("own_policy")  # dataclasses look their module up
+    module.__file__ = str(path)
+    exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _run_command(condition: Condition, messages: list[Message], budget: int) -> Any:
+    request = {"version": PROTOCOL_VERSION, "messages": messages, "budget": budget}
+    with TemporaryFile() as given, TemporaryFile() as complaints:
+        given.write(json.dumps(request | {"options": condition.options}).encode() + b"\n")
+        given.seek(0)
+        with subprocess.Popen(
+            condition.command or [], stdin=given, stdout=subprocess.PIPE, stderr=complaints
+        ) as process:
+            assert process.stdout
+            output = process.stdout.read(OUTPUT_LIMIT_MB * MEGABYTE)
+            if process.stdout.read(1):
+                process.kill()
+                raise PolicyFault(Status.INVALID_REQUEST, f"it wrote more than {OUTPUT_LIMIT_MB} MB")
+        if process.returncode:
+            complaints.seek(max(complaints.seek(0, 2) - 200, 0))
+            last_words = complaints.read().decode(errors="replace").strip()
+            raise PolicyFault(Status.EXITED, f"exit code {process.returncode}: {last_words}".rstrip(": "))
+    try:
+        reply = json.loads(output)
+    except ValueError as error:
+        raise PolicyFault(Status.INVALID_REQUEST, f"its output is not JSON: {error}") from None
+    return reply.get("messages", reply) if isinstance(reply, dict) else reply
+
+
+@contextmanager
+def _as_fault() -> Iterator[None]:
+    try:
+        yield
+    except PolicyFault:
+        raise
+    except SystemExit as error:
+        raise PolicyFault(Status.EXITED, f"it called sys.exit({error.code!r})") from None
+    except BaseException as error:
+        raise PolicyFault.raised(error) from None

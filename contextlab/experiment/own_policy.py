@@ -1,0 +1,72 @@
+"""A user's policy, kept in a process of its own. Whatever it does there becomes a status here."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from contextlab.context.errors import ContextLabError
+from contextlab.context.messages import Message
+from contextlab.experiment import own_code
+from contextlab.experiment.conditions import Condition
+from contextlab.experiment.records import PolicyFault, Status
+from contextlab.experiment.worker import Worker, WorkerEnded, Workers
+from contextlab.policies.protocol import BudgetExhausted, Resources, View
+
+LOADING_SECONDS = 60
+POLICY_PROCESSES = Workers()
+
+
+class OwnPolicy:
+    def __init__(self, condition: Condition, resources: Resources, worker: Worker) -> None:
+        self._condition, self._worker = condition, worker
+        self._services: dict[str, Any] = {
+            "put": resources.store and resources.store.put,
+            "summariser": resources.summariser,
+            "classifier": resources.classifier,
+        }
+        self.has_resources = self.mutated_input = False
+
+    def __call__(self, messages: Sequence[Message], budget: int) -> View:
+        view: View
+        view, exhausted, mutated = self._call(
+            self._condition.timeout, own_code.reduce, list(messages), budget
+        )
+        self.mutated_input |= mutated
+        if exhausted is not None:
+            raise BudgetExhausted(exhausted, view)
+        return view
+
+    def load(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        timeout = max(self._condition.timeout, LOADING_SECONDS)
+        return self._call(timeout, function, self._condition, *arguments)
+
+    def _call(self, timeout: float, function: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return self._worker.call(function, *arguments, answer=self._answer, timeout=timeout)
+        except TimeoutError:
+            raise PolicyFault(Status.TIMED_OUT, f"no answer within {timeout:g} s") from None
+        except WorkerEnded as error:
+            raise PolicyFault(Status.EXITED, str(error)) from None
+
+    def _answer(self, service: str, argument: Any) -> Any:
+        return self._services[service](argument)
+
+
+@contextmanager
+def own_policy(condition: Condition, resources: Resources, tokenizer: str) -> Iterator[OwnPolicy]:
+    with POLICY_PROCESSES.borrow((condition.name, condition.source_hash)) as worker:
+        policy = OwnPolicy(condition, resources, worker)
+        seats = [seat for seat in ("summariser", "classifier") if getattr(resources, seat)]
+        policy.has_resources = policy.load(own_code.start, resources.seed, tokenizer, seats)
+        yield policy
+
+
+def source_hash(condition: Condition) -> str:
+    """A hash of the user's code. Code that does not even load is a fault in the set-up, not a result."""
+    worker = Worker()
+    try:
+        return str(OwnPolicy(condition, Resources(), worker).load(own_code.fingerprint))
+    except PolicyFault as fault:
+        raise ContextLabError(f"cannot load the policy {condition.name}: {fault}.") from None
+    finally:
+        worker.close()

@@ -1,0 +1,196 @@
+"""One trial: a condition on one seed of a bundle at one budget, through every round and both stages."""
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+from contextlab.bundles.bundle import Task
+from contextlab.context.messages import text_of
+from contextlab.context.store import POINTER, Store
+from contextlab.context.tokens import token_counter
+from contextlab.experiment.manifest import Memory
+from contextlab.experiment.plan import Plan
+from contextlab.experiment.records import PolicyFault, Record, Status, Trial
+from contextlab.experiment.rounds import Reduction, reductions
+from contextlab.experiment.seats import Seats
+from contextlab.experiment.story import Story, TaskStory, entries_of
+from contextlab.judging.offline import examine_all
+from contextlab.judging.verdict import Verdict
+from contextlab.models.protocol import ModelError
+from contextlab.policies.protocol import Resources, View
+from contextlab.readers.offline import read_offline
+from contextlab.readers.spans import mentions
+from contextlab.retention.item import RetentionClass
+from contextlab.scoring.survival import Survival, score_survival
+from contextlab.scoring.tasks import Outcome, run_task
+
+
+def run_trial(plan: Plan, trial: Trial, seats: Seats, with_stories: bool = False) -> Record:
+    """A trial that the manifest alone cannot reproduce keeps its items' stories in any case."""
+    condition = plan.conditions[trial.condition]
+    unrepeatable = bool(seats.plan.models or plan.host or condition.own)
+    return _Trial(plan, trial, seats, with_stories or unrepeatable).run()
+
+
+class _Trial:
+    def __init__(self, plan: Plan, trial: Trial, seats: Seats, with_stories: bool) -> None:
+        self.setup, self.condition = plan.manifest.setup, plan.conditions[trial.condition]
+        self.stage = plan.stage(trial.bundle, trial.seed)
+        self.bundle, self.budget = self.stage.bundle, self.stage.budgets[trial.budget]
+        self.counter = token_counter(self.setup.tokenizer)
+        self.store = Store() if self.condition.store else None
+        self.seats, self.concurrency = seats.for_trial(self.counter, trial.repeat), seats.plan.concurrency
+        self.judge = self.seats.judge or examine_all
+        self.record = Record(trial)
+        self.items = {item.id: item for item in self.bundle.key.items}
+        self.rows = {item: row for row, item in enumerate(self.items)}
+        self.stories = {item.id: Story.of(item) for item in self.items.values() if with_stories}
+        self.unclassified = dict(self.items)
+        self.round, self.carried, self.generation = 1, 0, 0
+
+    def run(self) -> Record:
+        seats = self.seats
+        resources = Resources(
+            self.store, self.counter, seats.summariser, seats.classifier, self.record.trial.seed
+        )
+        try:
+            with closing(
+                reductions(self.condition, self.bundle, self.budget, resources, self.setup)
+            ) as rounds:
+                for reduction in rounds:
+                    self._score(reduction)
+                    self.round += 1
+        except PolicyFault as fault:
+            self._abandon(fault.status, fault.detail, fault.status, fault.tokens)
+        except ModelError as error:
+            self._abandon(Status.MODEL_ERROR, str(error), error.cause)
+            self.record.retry = True
+        self._sum_up()
+        return self.record
+
+    def _score(self, reduction: Reduction) -> None:
+        view = reduction.view
+        survival = score_survival(self.bundle, self.round, view.messages, self.store, self.judge)
+        self._add_survival(survival, view)
+        self._add_classes(view)
+        self._add_event(reduction, survival)
+        attempt = partial(
+            run_task,
+            self.bundle,
+            view=view.messages,
+            survival=survival,
+            budget=self.budget,
+            counter=self.counter,
+            store=self.store,
+            reader=self.seats.reader or read_offline,
+            judge=self.judge,
+        )
+        due = self.bundle.key.due(self.round)
+        with ThreadPoolExecutor(self.concurrency) as pool:
+            for task, result in zip(due, (pool.map if self.seats.reader else map)(attempt, due), strict=True):
+                self.record.retry |= result.outcome is Outcome.ERROR
+                self._add_task(
+                    task, result.outcome, result.error, result.answer, (result.fetches, result.fetched_tokens)
+                )
+
+    def _add_survival(self, survival: Sequence[Survival], view: View) -> None:
+        so_far, sent = sum(self.stage.sizes[: self.round]), "\n".join(self.seats.shown)
+        for row in survival:
+            item = self.items[row.item]
+            shown = not sent or bool(mentions(sent, item.values[0]))
+            self.record.add(
+                "survival",
+                row,
+                item=self.rows[row.item],
+                position=round(row.position, 3),
+                distance=round((1 - row.position) * so_far),
+                length=0 if row.verdict is Verdict.LOST else len(row.passage),
+                shown=shown,
+            )
+            if self.stories:
+                self.stories[row.item].add_step(item, row, view.ledger, shown)
+
+    def _add_classes(self, view: View) -> None:
+        """The class that the policy gave each item when it first met it."""
+        for item in [item for item in self.unclassified.values() if item.round <= self.round]:
+            entry = next(entries_of(item, view.ledger), None)
+            if entry and entry.retention_class:
+                self.record.add("classes", item=self.rows[item.id], predicted_class=entry.retention_class)
+                del self.unclassified[item.id]
+
+    def _add_event(self, reduction: Reduction, survival: Sequence[Survival] = ()) -> None:
+        sizes, after = self.stage.sizes[: self.round], reduction.view.tokens
+        rebuilt = self.setup.memory is Memory.REBUILD
+        before = sum(sizes) if rebuilt else self.carried + sizes[-1]
+        if reduction.events:
+            self.generation, trigger = reduction.events[-1].generation, reduction.events[-1].trigger
+        elif reduction.status.scored and after != before:
+            self.generation, trigger = 1 if rebuilt else self.generation + 1, "round"
+        else:
+            trigger = ""
+        pinned = [row for row in survival if row.retention_class == RetentionClass.PIN]
+        self.record.add(
+            "events",
+            reduction,
+            round=self.round,
+            budget_tokens=self.budget,
+            tokens_before=before,
+            tokens_after=after,
+            trigger=trigger,
+            protected=len(pinned),
+            pointers=len(set(POINTER.findall(text_of(reduction.view.messages)))),
+            generation=self.generation,
+            preserved=reduction.status.scored and all(row.verbatim for row in pinned),
+        )
+        for event in reduction.events:
+            counts = {name: len(getattr(event, name)) for name in ("held", "protected", "lost", "pointers")}
+            self.record.add("compactions", event, round=self.round, **counts)
+        self.carried = after
+
+    def _add_task(
+        self, task: Task, outcome: Outcome, cause: str, answer: str = "", fetched: tuple[int, int] = (0, 0)
+    ) -> None:
+        self.record.add(
+            "tasks",
+            item=self.rows[task.item],
+            round=task.due,
+            task=task.id,
+            skill=task.skill,
+            outcome=outcome,
+            fetches=fetched[0],
+            fetched_tokens=fetched[1],
+            cause=cause,
+        )
+        if self.stories:
+            told = TaskStory(task.id, task.due, task.question.text, task.answer, answer, outcome, cause)
+            self.stories[task.item].tasks.append(told)
+
+    def _abandon(self, status: Status, detail: str, cause: str, tokens: int = 0) -> None:
+        """With no view there is nothing to score and nothing to go on from."""
+        self._add_event(Reduction(View([], tokens), status, detail))
+        for task in self.bundle.key.tasks:
+            if task.due >= self.round:
+                self._add_task(task, Outcome.ERROR, cause)
+
+    def _sum_up(self) -> None:
+        due = {task.item: task.due for task in sorted(self.bundle.key.tasks, key=lambda task: task.due)}
+        for item in self.items.values():
+            self.record.add(
+                "items", item, item=item.id, planted=item.round, due=due.get(item.id, self.setup.rounds)
+            )
+        calls = self.seats.calls
+        costs = [call.cost for call in calls]
+        self.record.add(
+            "trials",
+            status=max(self.record.tables["events"]["status"], key=list(Status).index),
+            calls=len(calls),
+            input_tokens=sum(call.input_tokens for call in calls),
+            output_tokens=sum(call.output_tokens for call in calls),
+            dollars=None if None in costs else math.fsum(filter(None, costs)),
+        )
+        if calls:
+            self.record.notes |= {"usage": self.seats.usage(), "shown": self.seats.shown}
+        if self.stories:
+            self.record.notes["stories"] = self.stories

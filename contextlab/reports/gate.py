@@ -1,0 +1,156 @@
+"""The gate: whether a policy keeps the rules of the game, its floors, and its own earlier figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+import pandas as pd
+
+from contextlab.bundles.bundle import Category
+from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.files import write_whole
+from contextlab.experiment.conditions import ConditionSpec
+from contextlab.experiment.frames import frames_of
+from contextlab.experiment.manifest import Manifest, read_versioned
+from contextlab.experiment.own_policy import POLICY_PROCESSES
+from contextlab.experiment.plan import Plan, make_plan
+from contextlab.experiment.records import Record, Status
+from contextlab.experiment.seats import SeatPlan, Seats
+from contextlab.experiment.trial import run_trial
+from contextlab.reports.junit import Check, write_junit
+from contextlab.reports.output import Table
+from contextlab.reports.statistics import FEWEST_SEEDS, by_seed, difference
+
+DEFAULT_FLOORS = {"rules": 0.9}
+TASKS = "tasks"
+Figures = dict[str, dict[str, dict[int, float]]]
+"""For each bundle and budget, each measure's share in each seed."""
+
+
+class Baseline(Manifest, frozen=True):
+    figures: Figures
+
+
+def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) -> list[Check]:
+    """Whatever stops the checks is raised as ContextLabError, so that it is never taken for a regression."""
+    try:
+        checks = _checks(condition, **options)
+    except Exception as error:
+        cause = str(error) if isinstance(error, ContextLabError | OSError) else f"the check broke: {error!r}"
+        if junit:
+            write_junit(junit, str(condition), [Check("the check runs", False, cause)], broke=True)
+        raise ContextLabError(cause) from error
+    if junit:
+        write_junit(junit, str(condition), checks)
+    return checks
+
+
+def gate_table(checks: Sequence[Check]) -> Table:
+    rows = [
+        {"check": check.name, "result": "pass" if check.passed else "FAIL", "detail": check.detail}
+        for check in checks
+    ]
+    failed = sum(not check.passed for check in checks)
+    verdict = f"Failed {failed} of {len(checks)} checks." if failed else "Passed."
+    return Table("checks", "The gate", rows, notes=[verdict])
+
+
+def _checks(
+    condition: ConditionSpec,
+    floors: Sequence[str] | None = None,
+    baseline: Path | None = None,
+    save_baseline: Path | None = None,
+    **options: Any,
+) -> list[Check]:
+    least = ({} if baseline or save_baseline else DEFAULT_FLOORS) | dict(map(_floor, floors or ()))
+    plan = make_plan(condition, **options)
+    if (baseline or save_baseline) and plan.manifest.setup.seeds < FEWEST_SEEDS:
+        raise ContextLabError(f"a baseline needs at least {FEWEST_SEEDS} seeds to show a regression.")
+    saved = _read_baseline(baseline, plan) if baseline else {}
+    records, views = _run(plan)
+    if not views.passed:
+        return [views]
+    figures = _figures(records)
+    checks = [views, *_against_floors(figures, least), *_against_baseline(figures, saved)]
+    if save_baseline and all(check.passed for check in checks):
+        save_baseline.parent.mkdir(parents=True, exist_ok=True)
+        document = Baseline(**dict(plan.manifest), figures=figures).model_dump_json(
+            indent=1, exclude={"started"}
+        )
+        write_whole(save_baseline, document.encode() + b"\n")
+    return checks
+
+
+def _floor(text: str) -> tuple[str, float]:
+    match = re.fullmatch(r"([a-z-]+)=([0-9]*\.?[0-9]+)(%?)", text.lower().replace(" ", "")[:80])
+    if not match or (share := float(match[2]) / (100 if match[3] else 1)) > 1:
+        raise ContextLabError(f"floor {text!r}: expected a measure and a share, such as rules=95%.")
+    if match[1] not in (known := [*Category, TASKS]):
+        raise unknown_name("measure", match[1], map(str, known))
+    return match[1], share
+
+
+def _read_baseline(path: Path, plan: Plan) -> Figures:
+    saved = read_versioned(path, Baseline)
+    if differences := saved.differences(plan.manifest):
+        raise ContextLabError(
+            f"{path} and this check differ in {'; '.join(differences[:4])}. "
+            "Use the baseline's options, or save it again."
+        )
+    return saved.figures
+
+
+def _run(plan: Plan) -> tuple[list[Record], Check]:
+    """Stops at the first bad view, so that a policy that hangs costs one timeout."""
+    name, records = "valid views within budget", []
+    with closing(POLICY_PROCESSES), closing(Seats(SeatPlan())) as seats:
+        for trial in plan.manifest.trials():
+            records.append(run_trial(plan, trial, seats))
+            last = {column: values[-1] for column, values in records[-1].tables["events"].items()}
+            if not Status(last["status"]).scored:
+                place = f"{trial.bundle} at {trial.budget}, seed {trial.seed}, round {last['round']}"
+                return records, Check(name, False, f"{last['status']}: {last['detail']} ({place})")
+    statuses = pd.Series([status for record in records for status in record.tables["events"]["status"]])
+    return records, Check(
+        name, True, ", ".join(f"{n} {status}" for status, n in statuses.value_counts().items())
+    )
+
+
+def _figures(records: Sequence[Record]) -> Figures:
+    frames = frames_of({"trial": record.trial, **record.tables} for record in records)
+    tasks = frames["tasks"].assign(category=TASKS, survived=frames["tasks"].outcome == "success")
+    figures: Figures = {}
+    for frame in (frames["survival"], tasks):
+        shares: dict[Any, float] = by_seed(frame, "survived", ["bundle", "budget", "category"]).to_dict()
+        for (bundle, budget, measure, seed), share in shares.items():
+            figures.setdefault(f"{bundle} at {budget}", {}).setdefault(measure, {})[seed] = share
+    return figures
+
+
+def _against_floors(figures: Figures, floors: dict[str, float]) -> Iterator[Check]:
+    for measure, floor in floors.items():
+        shares = {
+            place: fmean(found[measure].values()) for place, found in figures.items() if measure in found
+        }
+        if not shares:
+            raise ContextLabError(f"there is a floor for {measure}, but the bundle has no such items.")
+        for place, share in shares.items():
+            passed = round(share, 9) >= floor
+            yield Check(f"{measure} floor, {place}", passed, f"{share:.1%}; the floor is {floor:.1%}")
+
+
+def _against_baseline(figures: Figures, saved: Figures) -> Iterator[Check]:
+    """Rules may not fall at all. Another measure fails when its whole interval lies below the baseline."""
+    for place, measures in saved.items():
+        for measure, before in measures.items():
+            # An empty view scores full marks on these, so a policy that keeps more would seem to regress.
+            if measure != TASKS and Category(measure).is_exclusion:
+                continue
+            now = figures[place][measure]
+            change = difference(pd.Series(now), pd.Series(before))
+            bound = change.value if measure == Category.RULES or change.high is None else change.high
+            detail = f"{fmean(now.values()):.1%}; the baseline has {fmean(before.values()):.1%}"
+            yield Check(f"{measure}, {place}", bound is not None and bound >= 0, detail)
