@@ -1,14 +1,28 @@
 """Which model sits in which seat, and those seats opened for a trial."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from contextlab.context.tokens import TokenCounter
+from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.tokens import TokenCounter, token_counter
+from contextlab.judging.model import ModelJudge
+from contextlab.judging.protocol import Judge
+from contextlab.models.endpoint import Endpoint
+from contextlab.models.protocol import Cause, Reply, Request
+from contextlab.policies.model_summariser import ModelSummariser
 from contextlab.policies.protocol import RuleScorer, Summariser
+from contextlab.readers.model import ModelReader
 from contextlab.readers.protocol import Reader
+from contextlab.retention.model_scorer import ModelScorer
+
+if TYPE_CHECKING:
+    from contextlab.models.caller import Caller
 
 SEATS = ("summariser", "reader", "classifier", "judge")
+SMALLEST_WINDOW, MOST_CONCURRENCY = 2048, 512
 
 
 @dataclass(frozen=True)
@@ -19,47 +33,181 @@ class SeatPlan:
     reader: str | None = None
     classifier: str | None = None
     judge: str | None = None
-    base_url: str | None = None
+    base_url: str | None = field(default=None, repr=False)
     window: int | None = None
+    """In tokens. By default the model's listed window, or 8,192 for an unlisted model on `base_url`."""
     text_tools: bool = False
+    """Offer the reader its tools as plain text."""
     concurrency: int = 8
     replay: bool = False
     max_cost: float = 2.0
-    cache: Path | None = None
+    """In US dollars."""
+    cache: Path | str = ".contextlab_cache"
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.concurrency <= MOST_CONCURRENCY:
+            raise ContextLabError(f"--concurrency must be from 1 to {MOST_CONCURRENCY}.")
+        if not self.max_cost >= 0:
+            raise ContextLabError("--max-cost must be a number of dollars, 0 or more.")
+        if self.window is not None and self.window < SMALLEST_WINDOW:
+            raise ContextLabError(f"--window must be at least {SMALLEST_WINDOW} tokens.")
+        if not self.endpoints and (self.base_url or self.replay):
+            raise ContextLabError("--base-url and --replay need a model. Add --model openai/NAME.")
 
     @classmethod
     def of(cls, model: str | None = None, **fields: Any) -> "SeatPlan":
-        """`model` fills the summariser's and the reader's seats, unless they are named."""
-        given = {name: value for name, value in fields.items() if value is not None}
-        return cls(**{"summariser": model, "reader": model} | given)
+        """`model` fills the summariser's and the reader's seats, unless they are named or `offline`."""
+        for name in fields.keys() - cls.__dataclass_fields__.keys():
+            raise unknown_name("argument", name, cls.__dataclass_fields__)
+        given = {"summariser": model, "reader": model} | {k: v for k, v in fields.items() if v is not None}
+        kept: dict[str, Any] = {
+            k: v for k, v in given.items() if k not in SEATS or str(v).lower() != "offline"
+        }
+        return cls(**kept)
+
+    @property
+    def endpoints(self) -> dict[str, Endpoint]:
+        named = {seat: getattr(self, seat) for seat in SEATS}
+        return {seat: Endpoint.of(name, self.base_url) for seat, name in named.items() if name is not None}
 
     @property
     def models(self) -> dict[str, str]:
-        return {seat: name for seat in SEATS if (name := getattr(self, seat))}
+        return {seat: endpoint.model for seat, endpoint in self.endpoints.items()}
 
     def setup(self) -> dict[str, Any]:
         """What decides a run's results, for its manifest."""
-        return dict(self.models)
+        if not self.models:
+            return {}
+        servers = ", ".join(sorted({endpoint.address for endpoint in self.endpoints.values()}))
+        return self.models | {"server": servers, "window": self.window, "text_tools": self.text_tools}
+
+
+@dataclass(frozen=True)
+class Call:
+    """The same whether it was made now or came from the cache."""
+
+    seat: str
+    model: str
+    input_tokens: int
+    output_tokens: int
+    cost: float | None
+    error: Cause | None = None
+
+
+def usage_by_seat(calls: Sequence[Call]) -> list[dict[str, Any]]:
+    by_seat = ([call for call in calls if call.seat == seat] for seat in SEATS)
+    return [
+        {
+            "seat": own[0].seat,
+            "model": own[0].model,
+            "calls": len(own),
+            "errors": sum(call.error is not None for call in own),
+            "input_tokens": sum(call.input_tokens for call in own),
+            "output_tokens": sum(call.output_tokens for call in own),
+            "cost": None if own[0].cost is None else math.fsum(call.cost or 0 for call in own),
+        }
+        for own in by_seat
+        if own
+    ]
 
 
 @dataclass(frozen=True)
 class TrialSeats:
+    """A seat without a model is None."""
+
     summariser: Summariser | None = None
     reader: Reader | None = None
     classifier: RuleScorer | None = None
-    judge: Any = None
-    calls: list[Any] = field(default_factory=list)
+    judge: Judge | None = None
+    calls: list[Call] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
+    """Every text that the summariser has read so far."""
+
+    def usage(self) -> list[dict[str, Any]]:
+        return usage_by_seat(self.calls)
+
+
+@dataclass(frozen=True)
+class _Seated:
+    """A `Model` that notes its calls."""
+
+    caller: "Caller"
+    seat: str
+    endpoint: Endpoint
+    repeat: int
+    calls: list[Call]
+
+    @property
+    def window(self) -> int:
+        return self.caller.windows[self.endpoint]
+
+    def __call__(self, requests: Sequence[Request]) -> list[Reply]:
+        replies = self.caller.ask(self.endpoint, requests, self.repeat)
+        for reply in replies:
+            used, cost = reply.usage, self.caller.listings[self.endpoint].cost(reply.usage)
+            self.calls.append(
+                Call(
+                    self.seat, self.endpoint.model, used.input_tokens, used.output_tokens, cost, reply.failure
+                )
+            )
+        return replies
 
 
 class Seats:
-    """The clients, cache and spending of one run. Its threads share it."""
+    """The clients, cache and spending of one run. Its threads share it. A missing key is reported here."""
 
     def __init__(self, plan: SeatPlan) -> None:
-        self.plan = plan
+        self.plan, self._endpoints = plan, plan.endpoints
+        self._caller = None
+        if self._endpoints:
+            from contextlab.models.caller import Caller  # the price table takes most of a second to load
+
+            self._caller = Caller(
+                list(self._endpoints.values()),
+                Path(plan.cache),
+                window=plan.window,
+                concurrency=plan.concurrency,
+                max_cost=plan.max_cost,
+                replay=plan.replay,
+            )
+
+    @property
+    def paid(self) -> bool:
+        """Whether calls may cost money: the price is known, or the server is not on this machine."""
+        listings = self._caller.listings if self._caller and not self.plan.replay else {}
+        return any(listing.priced or not endpoint.on_loopback for endpoint, listing in listings.items())
 
     def for_trial(self, counter: TokenCounter, repeat: int = 0) -> TrialSeats:
-        return TrialSeats()
+        if not self._caller:
+            return TrialSeats()
+        calls: list[Call] = []
+        shown: list[str] = []
+        models = {
+            seat: _Seated(self._caller, seat, at, repeat, calls) for seat, at in self._endpoints.items()
+        }
+        summariser, reader, classifier, judge = map(models.get, SEATS)
+        return TrialSeats(
+            ModelSummariser(summariser, counter, shown) if summariser else None,
+            ModelReader(reader, self.plan.text_tools) if reader else None,
+            ModelScorer(classifier) if classifier else None,
+            ModelJudge(judge, counter) if judge else None,
+            calls,
+            shown,
+        )
+
+    def summary(self) -> str:
+        if not self._caller:
+            return ""
+        tally, priced = self._caller.tally, any(listing.priced for listing in self._caller.listings.values())
+        spent = f"${self._caller.limits.spent:.4f} spent" if priced else "price unknown"
+        counts = f"{tally['cached']:,} from the cache, {tally['failed']:,} failed"
+        return f"{tally['calls']:,} model calls: {counts}; {spent}."
 
     def close(self) -> None:
-        pass
+        if self._caller:
+            self._caller.close()
+
+
+def open_seats(model: str | None = None, **fields: Any) -> TrialSeats:
+    """Seats for use outside a run: `open_seats(judge="openai/NAME").judge`. It takes `SeatPlan`'s fields."""
+    return Seats(SeatPlan.of(model, **fields)).for_trial(token_counter())

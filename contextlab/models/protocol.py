@@ -1,6 +1,6 @@
 """One call to a model, whoever provides it, and the ways in which it fails."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol
@@ -16,6 +16,7 @@ class Cause(StrEnum):
     MALFORMED = "malformed-reply"
     PROMPT_CUT = "prompt-cut"
     TOO_LONG = "prompt-too-long"
+    NO_TOOLS = "tools-unsupported"
     REJECTED = "rejected"
     QUOTA = "quota"
     ACCESS = "access-denied"
@@ -23,7 +24,6 @@ class Cause(StrEnum):
     SERVER = "server-error"
     CONNECTION = "connection"
     TIMEOUT = "timeout"
-    NOT_CACHED = "not-cached"
 
 
 class ModelError(ContextLabError):
@@ -63,6 +63,13 @@ class Request:
     """OpenAI chat messages of text, tool calls and tool results."""
     max_tokens: int
     tools: Sequence[Tool] = ()
+    check: Callable[[str], bool] | None = None
+    """Whether a reply's text has the form asked for. One that has not is a failure, so it is not kept."""
+
+    @classmethod
+    def of(cls, system: str, user: str, max_tokens: int, **fields: Any) -> "Request":
+        messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
+        return cls(messages, max_tokens, **fields)
 
 
 @dataclass(frozen=True)
@@ -75,9 +82,18 @@ class Usage:
 
 @dataclass(frozen=True)
 class Reply:
-    text: str
+    """What came of a call. With a `failure` it has no text, but may still have used tokens."""
+
+    text: str = ""
     calls: tuple[ToolCall, ...] = ()
-    usage: Usage | None = None
+    usage: Usage = Usage()
+    failure: Cause | None = None
+    detail: str = ""
+
+    def whole(self) -> "Reply":
+        if self.failure:
+            raise ModelError(self.failure, self.detail)
+        return self
 
 
 class Model(Protocol):
@@ -87,5 +103,5 @@ class Model(Protocol):
     def window(self) -> int:
         """The most tokens that a prompt and its reply may have together."""
 
-    def __call__(self, request: Request) -> Reply:
-        """A whole answer. Anything less raises `ModelError`."""
+    def __call__(self, requests: Sequence[Request]) -> list[Reply]:
+        """One reply for each request. They are sent in parallel."""

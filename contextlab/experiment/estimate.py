@@ -1,0 +1,136 @@
+"""What a run would cost, found by running one seed offline and counting the prompts that it would send."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from contextlab.context.messages import Message
+from contextlab.context.tokens import TokenCounter
+from contextlab.experiment.seats import Call, SeatPlan, Seats, TrialSeats, usage_by_seat
+from contextlab.judging.model import ModelJudge
+from contextlab.judging.offline import examine_all
+from contextlab.judging.protocol import Finding
+from contextlab.models.protocol import Reply, Request, Usage
+from contextlab.policies.extractive import Extractive
+from contextlab.policies.model_summariser import ModelSummariser
+from contextlab.policies.protocol import Passage
+from contextlab.readers.model import ModelReader
+from contextlab.readers.offline import read_offline
+from contextlab.readers.protocol import Question, Tools
+from contextlab.retention.model_scorer import ModelScorer
+from contextlab.retention.rules.model import rule_scores
+
+# A reply is taken to use this share of the cap on its length. A summary is taken to fill its budget.
+USUAL_SHARE = {"reader": 0.1, "classifier": 0.3, "judge": 0.25}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    rows: list[dict[str, Any]]
+    max_cost: float
+
+    @property
+    def cost(self) -> float | None:
+        """Of the seats whose price is known."""
+        known = [row["cost"] for row in self.rows if row["cost"] is not None]
+        return sum(known) if known else None
+
+    def __str__(self) -> str:
+        calls, read, written = (
+            sum(row[k] for row in self.rows) for k in ("calls", "input_tokens", "output_tokens")
+        )
+        line = f"Estimate, with nothing cached: {calls:,} calls, {read:,} tokens in, {written:,} out"
+        if self.cost is not None:
+            over = "it will stop early, at" if self.cost > self.max_cost else "it would stop at"
+            line += (
+                f", about ${self.cost:,.{2 if self.cost >= 1 else 4}f}; {over} --max-cost {self.max_cost:g}"
+            )
+        if unpriced := sorted({row["model"] for row in self.rows if row["cost"] is None}):
+            line += f". No price is known for {', '.join(unpriced)}, so --max-cost does not limit it"
+        return f"{line}."
+
+
+def estimate(
+    plan: SeatPlan, counter: TokenCounter, trials: Iterable[Callable[[Seats], object]], scale: float
+) -> Estimate:
+    """Each of `trials` runs one trial on the seats that it is given. The run is `scale` times all of them."""
+    seats = _CountingSeats(plan, counter)
+    for trial in trials:
+        trial(seats)
+    rows = usage_by_seat(seats.calls)
+    for row in rows:
+        del row["errors"]
+        row |= {key: round(row[key] * scale) for key in ("calls", "input_tokens", "output_tokens")}
+        row["cost"] = row["cost"] and row["cost"] * scale
+    return Estimate(rows, plan.max_cost)
+
+
+@dataclass(frozen=True)
+class _Silent:
+    """A model that is never called: writing a prompt needs only its window."""
+
+    window: int
+
+    def __call__(self, requests: Sequence[Request]) -> list[Reply]:
+        raise NotImplementedError
+
+
+class _CountingSeats(Seats):
+    """Each seat answers as its offline counterpart does, and notes what a model would have been sent."""
+
+    def __init__(self, plan: SeatPlan, counter: TokenCounter) -> None:
+        from contextlab.models.prices import Listing  # the price table takes most of a second to load
+
+        super().__init__(SeatPlan())
+        self.plan, self._counter = plan, counter
+        self.calls: list[Call] = []
+        self._names = plan.models
+        self._listings = {seat: Listing(endpoint) for seat, endpoint in plan.endpoints.items()}
+        self._models = {
+            seat: _Silent(plan.window or listing.window) for seat, listing in self._listings.items()
+        }
+
+    def for_trial(self, counter: TokenCounter, repeat: int = 0) -> TrialSeats:
+        seen: set[str] = set()
+
+        def classifier(sentences: Sequence[str]) -> Sequence[float]:
+            new = [sentence for sentence in sentences if sentence not in seen]
+            seen.update(new)
+            self._note("classifier", ModelScorer(self._models["classifier"]).requests(new))
+            return rule_scores(sentences)
+
+        seats = {
+            "summariser": self._summarise,
+            "reader": self._read,
+            "classifier": classifier,
+            "judge": self._judge,
+        }
+        filled: dict[str, Any] = {seat: seats[seat] for seat in self._models}
+        return TrialSeats(**filled)
+
+    def _summarise(self, passages: Sequence[Passage]) -> list[str]:
+        requests = ModelSummariser(self._models["summariser"], self._counter, []).requests(passages)
+        written = sum(
+            passage.budget for passage in passages if self._counter.text(passage.text) > passage.budget
+        )
+        self._note("summariser", requests, written // max(len(requests), 1))
+        return Extractive(self._counter)(passages)
+
+    def _read(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
+        answer = read_offline(view, question, tools)
+        request = ModelReader(self._models["reader"], self.plan.text_tools).request(view, question)
+        self._note("reader", [request] * (1 + getattr(tools, "fetches", 0)))
+        return answer
+
+    def _judge(self, statements: Sequence[str], text: str) -> list[Finding]:
+        self._note("judge", ModelJudge(self._models["judge"], self._counter).requests(statements, text))
+        return examine_all(statements, text)
+
+    def _note(self, seat: str, requests: Sequence[Request], each: int | None = None) -> None:
+        for request in requests:
+            tools = json.dumps([asdict(tool) for tool in request.tools])
+            read = self._counter.messages(request.messages) + self._counter.text(tools)
+            written = round(request.max_tokens * USUAL_SHARE[seat]) if each is None else each
+            cost = self._listings[seat].cost(Usage(read, written))
+            self.calls.append(Call(seat, self._names[seat], read, written, cost))

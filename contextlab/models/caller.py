@@ -1,0 +1,107 @@
+"""The way of every call: the cache, the cost limit, then the server, with one layer of retries."""
+
+import random
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from contextlab.models.cache import CallCache, call_key
+from contextlab.models.client import Client, encode
+from contextlab.models.endpoint import Endpoint
+from contextlab.models.failures import TRANSIENT
+from contextlab.models.limits import BAD_REPLIES, Limits
+from contextlab.models.prices import Listing
+from contextlab.models.protocol import Cause, Reply, Request, RunStopped, Usage
+
+ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 0.5, 30.0
+# A large model may reason before it answers, and that counts against the cap on its output.
+LARGE_WINDOW, REASONING_TOKENS = 32_768, 4096
+FEWEST_BYTES_PER_TOKEN, TOOL_PROMPT_TOKENS = 2, 600
+
+
+class Caller:
+    """One for a run, shared by its threads. At most `concurrency` calls are in flight."""
+
+    def __init__(
+        self,
+        endpoints: Sequence[Endpoint],
+        cache: Path,
+        *,
+        window: int | None,
+        concurrency: int,
+        max_cost: float,
+        replay: bool,
+    ) -> None:
+        self.listings = {endpoint: Listing(endpoint) for endpoint in endpoints}
+        self.windows = {endpoint: window or listing.window for endpoint, listing in self.listings.items()}
+        self.limits = Limits(max_cost)
+        self.tally: Counter[str] = Counter()
+        self._cache, self._replay = CallCache(cache), replay
+        self._clients = {} if replay else {e: Client(e, window) for e, window in self.windows.items()}
+        if not replay:
+            self._cache.create()
+        self._pool = ThreadPoolExecutor(concurrency)
+        self._lock = threading.Lock()
+        self._in_flight: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+
+    def ask(self, endpoint: Endpoint, requests: Sequence[Request], repeat: int = 0) -> list[Reply]:
+        self.limits.check()
+        return list(self._pool.map(lambda request: self._reply(endpoint, request, repeat), requests))
+
+    def close(self) -> None:
+        """Make no new call. Those in flight are paid for, so they may finish and reach the cache."""
+        self.limits.stop("the run was closed.")
+        if not self._in_flight:
+            for client in self._clients.values():
+                client.close()
+
+    def _reply(self, endpoint: Endpoint, request: Request, repeat: int) -> Reply:
+        if self.windows[endpoint] >= LARGE_WINDOW:
+            request = replace(request, max_tokens=request.max_tokens + REASONING_TOKENS)
+        body = encode(request, endpoint)
+        key = call_key(endpoint, body, repeat)
+        with self._lock:
+            turn = self._in_flight.setdefault(key, threading.Lock())
+        with turn:  # equal calls share one reply, as they will when replayed
+            self.limits.check()
+            reply = self._cache.get(key)
+            cached = reply is not None and (self._replay or not reply.failure)
+            if reply is None or not cached:
+                reply = self._cache.put(key, self._fetch(endpoint, request, body))
+        if not self._replay:
+            self.limits.note(endpoint.model, reply, cached)
+        with self._lock:
+            self.tally.update(calls=1, cached=cached, failed=bool(reply.failure))
+        return reply
+
+    def _fetch(self, endpoint: Endpoint, request: Request, body: bytes) -> Reply:
+        if self._replay:
+            raise RunStopped(
+                f"--replay: a call to {endpoint.model} is not in the cache. Use the set-up, --base-url and "
+                "--cache of the run to replay, or leave out --replay."
+            )
+        for attempt in range(ATTEMPTS):
+            reply, asked = self._paid_attempt(endpoint, request, body)
+            if reply.failure not in TRANSIENT or attempt == ATTEMPTS - 1:
+                break
+            backoff = FIRST_WAIT * 2**attempt * random.uniform(0.75, 1)
+            self.limits.pause(min(max(backoff, asked), LONGEST_WAIT))
+        return reply
+
+    def _paid_attempt(self, endpoint: Endpoint, request: Request, body: bytes) -> tuple[Reply, float]:
+        listing = self.listings[endpoint]
+        prompt = len(body) // FEWEST_BYTES_PER_TOKEN + TOOL_PROMPT_TOKENS * bool(request.tools)
+        cost = most = listing.cost(Usage(prompt, request.max_tokens)) or 0.0
+        self.limits.reserve(most)
+        try:
+            reply, asked = self._clients[endpoint].attempt(request, body)
+            # Where the model may have worked and no usage came back, assume the most.
+            if reply.usage.input_tokens or reply.failure not in (None, Cause.TIMEOUT, *BAD_REPLIES):
+                cost = listing.cost(reply.usage) or 0.0
+            return reply, asked
+        finally:
+            self.limits.settle(most, cost)

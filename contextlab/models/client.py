@@ -1,0 +1,113 @@
+"""One attempt at one call, through the provider's own SDK."""
+
+import json
+import time
+from contextlib import suppress
+from dataclasses import replace
+from email.utils import parsedate_to_datetime
+from importlib import import_module
+from typing import Any
+
+from pydantic import ValidationError
+
+from contextlab.models import anthropic_wire, openai_wire
+from contextlab.models.endpoint import Endpoint
+from contextlab.models.failures import cause_of, checked
+from contextlab.models.protocol import Cause, Reply, Request, ToolCall
+
+WIRES = {"openai": (openai_wire, "OpenAI"), "anthropic": (anthropic_wire, "Anthropic")}
+TIMEOUT_SECONDS, CONNECT_SECONDS, DETAIL_CHARACTERS = 600, 5, 300
+_PLAIN_HEADERS = frozenset(
+    {"host", "accept", "accept-encoding", "user-agent", "content-length", "content-type", "anthropic-version"}
+)
+
+
+def encode(request: Request, endpoint: Endpoint) -> bytes:
+    """The bytes to send. JSON can bring in half of a surrogate pair, which providers reject."""
+    wire, _ = WIRES[endpoint.provider]
+    return json.dumps(wire.body(request, endpoint), ensure_ascii=False).encode(errors="replace")
+
+
+class Client:
+    def __init__(self, endpoint: Endpoint, window: int) -> None:
+        self._endpoint, self._window = endpoint, window
+        self._key = endpoint.key() or "none"  # without one, the SDKs look for other credentials
+        self._wire, client_class = WIRES[endpoint.provider]
+        self._rejects_max_tokens = False
+        self._sdk = sdk = import_module(endpoint.provider)
+        self._client = getattr(sdk, client_class)(
+            api_key=self._key,
+            base_url=endpoint.url,
+            max_retries=0,
+            timeout=sdk.Timeout(TIMEOUT_SECONDS, connect=CONNECT_SECONDS),
+            # A redirect or a proxy would take the prompt and the key to a server that nobody named.
+            http_client=sdk.DefaultHttpxClient(
+                follow_redirects=False,
+                trust_env=not endpoint.on_loopback,
+                event_hooks={"request": [self._keep_own_headers]},
+            ),
+        )
+
+    def attempt(self, request: Request, body: bytes) -> tuple[Reply, float]:
+        """What came of it, and the seconds that the server asks to be left alone."""
+        wait = 0.0
+        try:
+            content = self._post(body)
+            reply = checked(
+                self._wire.reply(content), request, None if self._endpoint.hosted else self._window
+            )
+        except ValidationError:
+            reply = self._failure(200, content.decode(errors="replace"))
+        except self._sdk.APIStatusError as error:
+            reply, wait = self._failure(error.status_code, error.response.text), _wait(error.response.headers)
+        except self._sdk.APITimeoutError:
+            reply = Reply(failure=Cause.TIMEOUT, detail=f"{self._endpoint.address} did not answer in time")
+        except self._sdk.APIConnectionError as error:
+            reply = Reply(failure=Cause.CONNECTION, detail=f"{self._endpoint.address}: {error.__cause__}")
+        return self._without_keys(reply), wait
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _post(self, body: bytes) -> bytes:
+        """The body is read here, for the SDKs hand back an HTML page or an error as if it were a reply."""
+        rejects = self._rejects_max_tokens
+        if rejects:
+            body = json.dumps({k: v for k, v in json.loads(body).items() if k != "max_tokens"}).encode()
+        try:
+            return bytes(self._client.post(self._wire.PATH, content=body, cast_to=bytes))
+        except self._sdk.BadRequestError as error:
+            if rejects or not all(
+                name in error.response.text for name in ("max_tokens", "max_completion_tokens")
+            ):
+                raise
+        self._rejects_max_tokens = True  # a gateway in front of a reasoning model
+        return self._post(body)
+
+    def _failure(self, status: int, body: str) -> Reply:
+        cause = cause_of(status, body)
+        if cause is Cause.ACCESS:  # the body often quotes a part of the key
+            body = f"{self._endpoint.address} wants a valid key in {self._endpoint.key_variable}"
+        return Reply(failure=cause, detail=f"status {status}: {body}")
+
+    def _without_keys(self, reply: Reply) -> Reply:
+        redact = self._endpoint.redact
+        calls = tuple(ToolCall(redact(c.id), redact(c.name), redact(c.arguments)) for c in reply.calls)
+        detail = " ".join(redact(reply.detail)[:DETAIL_CHARACTERS].split())
+        return replace(reply, text=redact(reply.text), calls=calls, detail=detail)
+
+    def _keep_own_headers(self, request: Any) -> None:
+        """The SDKs add headers from the environment, which are meant for the provider and may hold keys."""
+        if not self._endpoint.at_home:
+            for name in set(request.headers) - _PLAIN_HEADERS:
+                del request.headers[name]
+            request.headers.update(self._wire.headers(self._key))
+
+
+def _wait(headers: Any) -> float:
+    value = headers.get("retry-after", "0")
+    with suppress(ValueError, OverflowError):
+        if "retry-after-ms" in headers:
+            return float(headers["retry-after-ms"]) / 1000
+        return parsedate_to_datetime(value).timestamp() - time.time() if ":" in value else float(value)
+    return 0.0

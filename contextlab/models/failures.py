@@ -1,0 +1,83 @@
+"""Telling an answer from a failure, and one failure from another."""
+
+import re
+from dataclasses import replace
+
+from contextlab.context.messages import text_of
+from contextlab.context.tokens import count_tokens
+from contextlab.models.protocol import Cause, Reply, Request
+
+TRANSIENT = frozenset({Cause.RATE_LIMIT, Cause.SERVER, Cause.CONNECTION, Cause.TIMEOUT})
+USUAL_WINDOWS = frozenset(2**power for power in range(10, 19))
+# Other tokenizers need at least this share of o200k_base's tokens. The characters per token are for prose.
+LEAST_SHARE, CHARACTERS_PER_TOKEN = 0.8, 4.4
+
+_BY_TEXT = {
+    Cause.QUOTA: re.compile(r"insufficient_quota|exceeded your current quota|credit balance|billing_error"),
+    Cause.TOO_LONG: re.compile(
+        r"context_length_exceeded|prompt is too long|maximum context length|exceed_context_size"
+        r"|exceeds? (the )?(available )?context"
+    ),
+    Cause.NO_TOOLS: re.compile(
+        r"not support tool|tools? (are|is) not supported|tools param requires|tool choice requires"
+    ),
+    Cause.REFUSAL: re.compile(r"content_filter|content_policy"),
+}
+_BY_STATUS = {
+    200: Cause.MALFORMED,
+    401: Cause.ACCESS,
+    402: Cause.QUOTA,
+    403: Cause.ACCESS,
+    408: Cause.TIMEOUT,
+    409: Cause.SERVER,
+    413: Cause.TOO_LONG,
+    429: Cause.RATE_LIMIT,
+}
+_THINKING = re.compile(r"\s*<think>.*?(</think>|\Z)", re.DOTALL)
+_DECLINING = re.compile(
+    r"(I['’]m sorry|I am sorry|Sorry|I apologi[sz]e)?[,.]? ?(but )?I (can['’]?t|cannot|won['’]t|am unable to) "
+    r"(help|assist|comply) with (that|this)( request)?\.?",
+    re.IGNORECASE,
+)
+
+
+def cause_of(status: int, body: str) -> Cause:
+    """Why a response holds no answer. Servers agree on statuses less than on what they say."""
+    text = body[:2000].lower()
+    said = next((cause for cause, pattern in _BY_TEXT.items() if pattern.search(text)), None)
+    return said or _BY_STATUS.get(status, Cause.SERVER if status >= 500 else Cause.REJECTED)
+
+
+def checked(reply: Reply, request: Request, window: int | None) -> Reply:
+    """The reply, or the failure that a server passed off as one. `window` is None if it never cuts."""
+
+    def failed(cause: Cause, detail: str) -> Reply:
+        return Reply(usage=reply.usage, failure=cause, detail=detail)
+
+    if window and _prompt_was_cut(request, reply.usage.input_tokens, window):
+        return failed(
+            Cause.PROMPT_CUT,
+            f"the server read only {reply.usage.input_tokens:,} tokens of the prompt. "
+            "Give it a larger window, and state its size with --window",
+        )
+    if reply.failure:
+        return reply
+    thinking = _THINKING.match(reply.text)
+    text = reply.text[thinking.end() if thinking else 0 :].strip()
+    if not text and not reply.calls:
+        return failed(Cause.EMPTY, "the reply holds no text")
+    if _DECLINING.fullmatch(text):
+        return failed(Cause.REFUSAL, text)
+    if request.check and not request.check(text):
+        return failed(Cause.MALFORMED, f"not in the form asked for: {text}")
+    return replace(reply, text=text)
+
+
+def _prompt_was_cut(request: Request, read: int, window: int) -> bool:
+    """A server that cuts reports either a full window or far fewer tokens than were sent."""
+    if not read:
+        return False
+    if any(size == window or size in USUAL_WINDOWS for size in (read, read + 1)):
+        return True
+    sent = text_of(request.messages)
+    return read < len(sent) / CHARACTERS_PER_TOKEN and read < LEAST_SHARE * count_tokens(sent)

@@ -1,0 +1,117 @@
+"""A model in the reader's seat."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+from typing import Any
+
+from contextlab.context.messages import Kind, Message, parts_of
+from contextlab.models.prompts import prompts_beside
+from contextlab.models.protocol import Cause, Model, Reply, Request, Tool
+from contextlab.readers.answers import answer_in
+from contextlab.readers.protocol import Question, Tools
+from contextlab.readers.tools import MOST_FETCHES
+
+ANSWER_TOKENS = 400
+_COMMAND = re.compile(r"^[ `*>]{0,4}(READ|RECALL):? +([^\s|]{1,300})[ |]{0,4}(.*)", re.MULTILINE)
+_LINES = re.compile(r"(?:lines? )?([0-9]{1,9} ?- ?[0-9]{1,9})")
+
+
+class ModelReader:
+    def __init__(self, model: Model, text_tools: bool = False) -> None:
+        self._model, self._text_tools = model, text_tools
+        self._prompts = prompts_beside(__file__)
+
+    def __call__(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
+        request = self.request(view, question)
+        for left in range(MOST_FETCHES, -1, -1):
+            [reply] = self._model([request])
+            if reply.failure is Cause.NO_TOOLS and request.tools and left == MOST_FETCHES:
+                self._text_tools = True
+                return self(view, question, tools)
+            reply.whole()
+            command = None if request.tools else _COMMAND.search(reply.text)
+            if not reply.calls and not command:
+                return answer_in(reply.text, question)
+            if left:
+                turns = self._run_command(command, tools) if command else self._run_calls(reply, tools)
+                if left == 1:
+                    turns[-1]["content"] += f"\n{self._prompts['last']}"
+                request = replace(request, messages=[*request.messages, *turns])
+        return ""
+
+    def request(self, view: Sequence[Message], question: Question) -> Request:
+        """The view is one text, so every server gets the same prompt and none can drop a turn unnoticed.
+
+        The question comes last, so that a view's tasks share a prefix in the server's cache.
+        """
+        prompts = self._prompts
+        system = prompts["system"].format(fetches=MOST_FETCHES)
+        choices = "\n".join(
+            f"{at}. {choice}" for at, choice in zip(ascii_uppercase, question.choices, strict=False)
+        )
+        form = prompts["choice" if choices else "value"].format(choices=choices, type=question.answer_type)
+        user = prompts["session"].format(session=_as_text(view), question=question.text, form=form)
+        if self._text_tools:
+            return Request.of(f"{system}\n{prompts['text_tools']}", user, ANSWER_TOKENS)
+        return Request.of(system, user, ANSWER_TOKENS, tools=[self._tool(name) for name in prompts["tools"]])
+
+    def _tool(self, name: str) -> Tool:
+        tool = self._prompts["tools"][name]
+        fields = {tool["target"]: tool["about"]} | self._prompts["options"]
+        properties = {field: {"type": "string", "description": about} for field, about in fields.items()}
+        return Tool(
+            name,
+            tool["description"],
+            {"type": "object", "properties": properties, "required": [tool["target"]]},
+        )
+
+    def _run_calls(self, reply: Reply, tools: Tools) -> list[Message]:
+        calls, results = [], []
+        for call in reply.calls:
+            arguments = _object(call.arguments)
+            function = {"name": call.name, "arguments": json.dumps(arguments)}
+            calls.append({"id": call.id, "type": "function", "function": function})
+            text = self._fetch(call.name, arguments, tools)
+            results.append({"role": "tool", "tool_call_id": call.id, "content": text})
+        return [{"role": "assistant", "content": reply.text or None, "tool_calls": calls}, *results]
+
+    def _fetch(self, name: str, arguments: dict[str, Any], tools: Tools) -> str:
+        """A wrong call is the model's mistake, and it may try again."""
+        if name not in self._prompts["tools"]:
+            return f"Error: the tools are {' and '.join(self._prompts['tools'])}."
+        field = self._prompts["tools"][name]["target"]
+        target, search, lines = (str(arguments.get(key) or "") for key in (field, "search", "lines"))
+        if not target:
+            return f"Error: {name} takes a JSON object with a {field}."
+        return str(getattr(tools, name)(target, search or None, lines or None))
+
+    def _run_command(self, command: re.Match[str], tools: Tools) -> list[Message]:
+        fetch = tools.read_file if command[1] == "READ" else tools.recall
+        target, wanted = command[2].strip("`'\"*,."), command[3].strip(" `'\"*\r")
+        lines = _LINES.fullmatch(wanted)
+        text = fetch(target, None, lines[1]) if lines else fetch(target, wanted or None)
+        return [
+            {"role": "assistant", "content": command[0]},
+            {"role": "user", "content": self._prompts["result"].format(text=text)},
+        ]
+
+
+def _as_text(view: Sequence[Message]) -> str:
+    return "\n".join(
+        f"[{part.role} calls {part.tool}] {part.text}"
+        if part.kind is Kind.CALL
+        else f"[{part.role}] {part.text}"
+        for part in parts_of(view)
+        if part.kind is not Kind.THINKING
+    )
+
+
+def _object(arguments: str) -> dict[str, Any]:
+    try:
+        value = json.loads(arguments)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
