@@ -16,6 +16,12 @@ POLICIES = {
     "truncation-size": "truncation:BySize",
     "uniform-summary": "summary:Uniform",
     "rolling-summary": "summary:Rolling",
+    "masking": "rivals.masking:Masking",
+    "keep-user-turns": "rivals.user_turns:KeepUserTurns",
+    "pinned-facts": "rivals.pinned_facts:PinnedFacts",
+    "dcp-style": "rivals.dcp:Dcp",
+    "magic-context-style": "rivals.magic_context:MagicContext",
+    "layer-cake": "rivals.layer_cake:LayerCake",
     "typed": "typed.policy:Typed",
 }
 # Given a store, every other policy gets the shared archive.

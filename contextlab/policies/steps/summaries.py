@@ -1,38 +1,46 @@
-"""Putting summaries in the place of exchanges."""
+"""Putting summaries in the place of exchanges. If the summariser fails, these raise: nothing is replaced."""
 
+import re
 from collections.abc import Sequence
 
 from contextlab.policies.extractive import summariser_of
 from contextlab.policies.protocol import Passage, Resources
 from contextlab.policies.steps.cutting import excerpt, fair_cap
-from contextlab.policies.steps.exchange import NOTE_OVERHEAD, Exchange, History, note
+from contextlab.policies.steps.exchange import NOTE_OVERHEAD, Exchange, History, note, size
 
 SUMMARY = "[Summary of earlier work]\n"
 SMALLEST_SUMMARY = 12
+_HEADING = re.compile(r"\[Summary[^\]\n]{0,40}\]\n")
 
 
-def headed(heading: str, body: str, budget: int, resources: Resources) -> History:
-    """A note within the budget, or none if there is nothing to say."""
-    text = excerpt(heading + body, budget - NOTE_OVERHEAD, resources.counter)
-    return note(text, resources.counter) if body.strip() and text.startswith(heading) else []
+def is_summary(exchange: Exchange) -> bool:
+    return exchange.role == "assistant" and len(exchange.parts) == 1 and bool(_HEADING.match(exchange.text))
 
 
-def is_headed(exchange: Exchange, heading: str) -> bool:
-    return (
-        exchange.role == "assistant"
-        and len(exchange.parts) == 1
-        and exchange.parts[0].text.startswith(heading)
-    )
+def transcript(history: History) -> str:
+    """The history as a summariser is shown it. Earlier summaries lose their headings."""
+    return "\n".join(e.text.partition("\n")[2] if is_summary(e) else f"{e.role}:\n{e.text}" for e in history)
+
+
+def summarise_stretches(
+    stretches: Sequence[tuple[str, History, int]], resources: Resources, keep: Sequence[str] = ()
+) -> list[History]:
+    """For each heading, history and budget, a summary within the budget, or none if that is too small."""
+    counter = resources.counter
+    passages = {
+        at: Passage(transcript(history), room, tuple(keep))
+        for at, (heading, history, budget) in enumerate(stretches)
+        if history and (room := budget - NOTE_OVERHEAD - counter.text(heading)) >= SMALLEST_SUMMARY
+    }
+    texts = dict(zip(passages, summariser_of(resources)(list(passages.values())), strict=True))
+    return [
+        note(excerpt(heading + texts[at], budget - NOTE_OVERHEAD, counter), counter) if texts.get(at) else []
+        for at, (heading, _, budget) in enumerate(stretches)
+    ]
 
 
 def summarise(history: History, budget: int, resources: Resources, keep: Sequence[str] = ()) -> History:
-    """One summary of the whole history. If the summariser fails, this raises and nothing is replaced."""
-    room = budget - NOTE_OVERHEAD - resources.counter.text(SUMMARY)
-    text = "\n".join(exchange.text.removeprefix(SUMMARY) for exchange in history)
-    if room < SMALLEST_SUMMARY or not text.strip():
-        return []
-    [summary] = summariser_of(resources)([Passage(text, room, tuple(keep))])
-    return headed(SUMMARY, summary, budget, resources)
+    return summarise_stretches([(SUMMARY, history, budget)], resources, keep)[0]
 
 
 def summarise_each(history: History, budget: int, resources: Resources) -> History:
@@ -46,4 +54,10 @@ def summarise_each(history: History, budget: int, resources: Resources) -> Histo
         exchange: note(excerpt(summary, room, resources.counter), resources.counter, exchange.role)
         for exchange, summary in zip(long, summaries, strict=True)
     }
+    # Summaries end short of their budgets, and what they leave lets the shortest originals back in.
+    spare = budget - size(history) + sum(exchange.tokens - size(notes[exchange]) for exchange in long)
+    for exchange in sorted(long, key=lambda exchange: exchange.tokens):
+        if (extra := exchange.tokens - size(notes[exchange])) <= spare:
+            spare -= extra
+            del notes[exchange]
     return [kept for exchange in history for kept in notes.get(exchange, [exchange])]

@@ -1,0 +1,3 @@
+description: Five layers, cheapest first, with a store, a keep-list, a recall canary and a circuit breaker.
+policy: layer-cake
+store: true

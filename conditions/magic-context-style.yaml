@@ -1,0 +1,3 @@
+description: Durable notes, compartments that fade by age and importance, and expansion from a store.
+policy: magic-context-style
+store: true

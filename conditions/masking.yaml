@@ -1,0 +1,2 @@
+description: Masks old tool results, as far as the budget needs.
+policy: masking

@@ -1,0 +1,1 @@
+"""Policies that people use, each a short composition of the shared steps."""

@@ -1,0 +1,25 @@
+"""Observation masking: every action and thought stays, and old tool results give way to a placeholder."""
+
+from dataclasses import dataclass
+
+from contextlab.policies.baseline import Baseline
+from contextlab.policies.steps.cutting import newest, shorten
+from contextlab.policies.steps.exchange import History
+from contextlab.policies.steps.pruning import masked, oldest_first
+
+
+@dataclass
+class Masking(Baseline):
+    """The boundary moves only at a compaction, so a trigger sets the size of its steps."""
+
+    keep: int = 0
+    """If set, mask the results of all but this many tool turns, even where the budget has room for more."""
+    smallest: int = 200
+    """Where masking is not enough, long parts are cut down to this size, and then the oldest turns go."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        if self.keep:
+            old = set([exchange for exchange in history if len(exchange.messages) > 1][: -self.keep])
+            history = [masked(exchange) if exchange in old else exchange for exchange in history]
+        history = oldest_first(history, budget, masked)
+        return shorten(history, budget, self.smallest) or newest(history, budget)

@@ -1,0 +1,23 @@
+"""In the style of Codex: the newest of the user's own turns, and one summary of everything else."""
+
+from dataclasses import dataclass
+
+from contextlab.policies.baseline import Baseline
+from contextlab.policies.steps.cutting import split_tail, whole_tail
+from contextlab.policies.steps.exchange import History, size
+from contextlab.policies.steps.summaries import summarise
+
+
+@dataclass
+class KeepUserTurns(Baseline):
+    turns: float = 0.3
+    """The share of the budget for the user's turns."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        older, tail = split_tail(history, budget, 0)
+        room = budget - size(tail)
+        said = [exchange for exchange in older if exchange.role in ("user", "system")]
+        said = said[whole_tail(said, int(room * self.turns)) :]
+        kept = set(said)
+        rest = [exchange for exchange in older if exchange not in kept]
+        return summarise(rest, room - size(said), self.resources) + said + tail
