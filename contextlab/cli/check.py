@@ -25,6 +25,7 @@ def command(
         list[str] | None,
         typer.Option(
             "--floor",
+            metavar="FLOOR",
             help="The least for a category or for tasks, as in state=80%. Repeatable. "
             "[default: rules=90%, unless there is a baseline]",
         ),

@@ -6,11 +6,18 @@ from typing import Annotated
 import typer
 
 BundlesOption = Annotated[
-    list[str] | None, typer.Option("--bundle", help="A name or a recipe file. Repeatable. [default: default]")
+    list[str] | None,
+    typer.Option(
+        "--bundle", metavar="BUNDLE", help="A name or a recipe file. Repeatable. [default: default]"
+    ),
 ]
 BudgetsOption = Annotated[
     list[str] | None,
-    typer.Option("--budget", help="A share of the whole transcript, or tokens. Repeatable. [default: 10%]"),
+    typer.Option(
+        "--budget",
+        metavar="BUDGET",
+        help="A share of the whole transcript, or tokens. Repeatable. [default: 10%]",
+    ),
 ]
 RoundsOption = Annotated[int, typer.Option(help="Stretches of new work, each followed by a reduction.")]
 SeedsOption = Annotated[int, typer.Option(help="How many bundles to draw from each recipe.")]

@@ -1,0 +1,76 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from contextlab.cli import model_options as seats
+from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
+from contextlab.cli.run_options import (
+    BudgetsOption,
+    BundlesOption,
+    HostOption,
+    MemoryOption,
+    RoundsOption,
+    SeedsOption,
+    SplitOption,
+    TimeoutOption,
+)
+from contextlab.reports.output import Format, Table, plain, print_tables
+
+
+def command(
+    conditions: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--condition",
+            metavar="CONDITION",
+            help="A name, a YAML file, module:function or file.py:function. Repeatable. "
+            "[default: the five conditions, empty and random]",
+        ),
+    ] = None,
+    bundles: BundlesOption = None,
+    budgets: BudgetsOption = None,
+    rounds: RoundsOption = 5,
+    seeds: SeedsOption = 30,
+    memory: MemoryOption = "carry",
+    split: SplitOption = "sealed",
+    tokenizer: TokenizerOption = "o200k_base",
+    host: HostOption = None,
+    index: IndexOption = None,
+    timeout: TimeoutOption = None,
+    out: Annotated[Path, typer.Option(help="The folder in which each run gets a folder.")] = Path("results"),
+    workers: Annotated[int | None, typer.Option(help="Processes to use. [default: one a core]")] = None,
+    scheduler: Annotated[str | None, typer.Option(help="Run on the Dask cluster at this address.")] = None,
+    model: seats.ModelOption = None,
+    summariser: seats.SummariserOption = None,
+    reader: seats.ReaderOption = None,
+    classifier: seats.ClassifierOption = None,
+    judge: seats.JudgeOption = None,
+    base_url: seats.BaseUrlOption = None,
+    window: seats.WindowOption = None,
+    text_tools: seats.TextToolsOption = False,
+    concurrency: seats.ConcurrencyOption = None,
+    repeats: seats.RepeatsOption = 1,
+    max_cost: seats.MaxCostOption = None,
+    cache: seats.CacheOption = None,
+    replay: seats.ReplayOption = False,
+    dry_run: seats.DryRunOption = False,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Run the experiment, or resume it, and print the comparison."""
+    options = {name: value for name, value in locals().items() if name not in ("dry_run", "format")}
+    from contextlab.experiment.run import run
+
+    if dry_run:
+        estimate = run(dry_run=True, **options)
+        print_tables(
+            [Table("estimate", "Estimated model calls", estimate.rows, notes=[str(estimate)])], format
+        )
+        return
+    results = run(**options)
+    from contextlab.reports.comparison import comparison
+
+    print_tables(comparison(results), format)
+    folder = next(iter(results.folders.values()))
+    print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)
