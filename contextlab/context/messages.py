@@ -32,6 +32,7 @@ class Part(NamedTuple):
     text: str
     """The text; for a call its arguments; for an opaque block its JSON."""
     tool: str = ""
+    """The name of the tool called, of the turn's speaker, or of an opaque block's type."""
     call_id: str = ""
     is_error: bool = False
 
@@ -44,6 +45,7 @@ ROLES = {
     "tool": "tool",
     "function": "tool",
 }
+HARNESS = "harness"  # the speaker's name on text that a harness put into a transcript
 IMAGES = frozenset({"image", "image_url", "input_image"})
 
 
@@ -100,7 +102,7 @@ def _message_parts(index: int, message: Message) -> Iterator[Part]:
     if role == "tool":
         blank = Part(index, (), role, Kind.RESULT, "", call_id=message.get("tool_call_id") or "")
     else:
-        blank = Part(index, (), role, Kind.TEXT, "")
+        blank = Part(index, (), role, Kind.TEXT, "", message.get("name") or "")
     yield from _content_parts(blank, message.get("content"), ("content",))
     for number, call in enumerate(message.get("tool_calls") or ()):
         body = call.get("custom") or call["function"]

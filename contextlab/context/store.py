@@ -1,8 +1,9 @@
 """A content-addressed store for text that leaves the view."""
 
 import hashlib
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from contextlab.context.errors import ContextLabError
@@ -11,14 +12,18 @@ from contextlab.context.files import write_whole
 FORMAT_VERSION = 1
 # Decimal digits, because tokenizers pack three into a token: 60 bits cost six tokens, against ten in hex.
 POINTER = re.compile(r"ctx:[0-9]{18}")
+TEXT, COLLECTION = "txt", "json"
+
+Member = tuple[str, str]
+"""A label and a pointer."""
 
 
 class UnknownPointer(ContextLabError, LookupError):
     """The store holds nothing under this pointer."""
 
 
-def pointer_to(text: str) -> str:
-    digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+def pointer_to(text: str, kind: str = TEXT) -> str:
+    digest = hashlib.sha256(f"{kind}\n{text}".encode(errors="surrogatepass")).digest()
     return f"ctx:{int.from_bytes(digest[:12]) % 10**18:018}"
 
 
@@ -26,41 +31,68 @@ class Store:
     """Text by pointer, in memory or in a folder that outlives the process."""
 
     def __init__(self, folder: str | Path | None = None) -> None:
-        self._texts: dict[str, str] = {}
+        self._held: dict[tuple[str, str], str] = {}
         self._folder = None if folder is None else _open_folder(Path(folder).absolute())
 
     def put(self, text: str) -> str:
         """Keep `text` and return its pointer. With a folder, it is on disk when this returns."""
-        pointer = pointer_to(text)
-        if self._folder is None:
-            self._texts[pointer] = text
-        elif self._read(pointer) is None:
-            write_whole(self._folder / f"{pointer[4:]}.txt", text.encode(errors="surrogatepass"))
-        return pointer
+        return self._write(text, TEXT)
+
+    def collect(self, members: Sequence[Member]) -> str:
+        """One pointer for many, at the cost of the list alone. A member may itself be a collection."""
+        return self._write(json.dumps(members), COLLECTION)
 
     def recall(self, pointer: str) -> str:
-        """The exact text that was put."""
-        text = self._read(pointer)
-        if text is None:
+        """The exact text that was put. For a collection, each of its texts under its label."""
+        if (text := self._read(pointer, TEXT)) is not None:
+            return text
+        if pointer not in self:
             raise UnknownPointer(f"the store holds no intact text under {str(pointer)[:60]!r}.")
-        return text
+        return "\n\n".join(f"[{label}]\n{text}" for label, _, text in self._texts([("", pointer)]))
 
-    def pointers(self) -> Iterator[str]:
+    def __contains__(self, pointer: str) -> bool:
+        return any(self._read(pointer, kind) is not None for kind in (TEXT, COLLECTION))
+
+    def contents(self) -> Iterator[tuple[str, str, str]]:
+        """The label, pointer and text of everything here. A text that is in no collection has no label."""
         if self._folder is None:
-            return iter(list(self._texts))
-        return (f"ctx:{path.stem}" for path in sorted(self._folder.glob("[0-9]" * 18 + ".txt")))
+            keys = list(self._held)
+        else:
+            keys = [(f"ctx:{path.stem}", path.suffix[1:]) for path in sorted(self._folder.iterdir())]
+        collections = [("", pointer) for pointer, kind in keys if kind == COLLECTION]
+        return self._texts(collections + [("", pointer) for pointer, kind in keys if kind == TEXT])
 
-    def _read(self, pointer: str) -> str | None:
+    def _texts(self, members: list[Member]) -> Iterator[tuple[str, str, str]]:
+        waiting, seen = members[::-1], set()
+        while waiting:
+            label, pointer = waiting.pop()
+            if pointer in seen:
+                continue
+            seen.add(pointer)
+            if (text := self._read(pointer, TEXT)) is not None:
+                yield label, pointer, text
+            else:
+                waiting += json.loads(self._read(pointer, COLLECTION) or "[]")[::-1]
+
+    def _write(self, text: str, kind: str) -> str:
+        pointer = pointer_to(text, kind)
+        if self._folder is None:
+            self._held[pointer, kind] = text
+        elif self._read(pointer, kind) is None:
+            write_whole(self._folder / f"{pointer[4:]}.{kind}", text.encode(errors="surrogatepass"))
+        return pointer
+
+    def _read(self, pointer: str, kind: str) -> str | None:
         if not (isinstance(pointer, str) and POINTER.fullmatch(pointer)):
             return None
         if self._folder is None:
-            return self._texts.get(pointer)
+            return self._held.get((pointer, kind))
         try:
-            text = (self._folder / f"{pointer[4:]}.txt").read_bytes().decode(errors="surrogatepass")
+            text = (self._folder / f"{pointer[4:]}.{kind}").read_bytes().decode(errors="surrogatepass")
         except (FileNotFoundError, UnicodeDecodeError):
             return None
         # Checking the address refuses damaged files, and links to files outside the store.
-        return text if pointer_to(text) == pointer else None
+        return text if pointer_to(text, kind) == pointer else None
 
 
 def _open_folder(folder: Path) -> Path:
@@ -74,6 +106,6 @@ def _open_folder(folder: Path) -> Path:
         raise ContextLabError(f"{folder}: cannot hold a store: {error.strerror}.") from None
     if found != version:
         raise ContextLabError(
-            f"{folder}: store format {found[:20]!r}, but this release reads {version}. Upgrade."
+            f"{folder}: store format {found[:20]!r}; this release reads {version}. Upgrade."
         )
     return folder

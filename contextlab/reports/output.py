@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -11,6 +12,7 @@ from typing import Any
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
+Row = Mapping[str, Any]
 
 
 class Format(StrEnum):
@@ -21,20 +23,56 @@ class Format(StrEnum):
 
 
 @dataclass(frozen=True)
+class Pivot:
+    """Shows rows as a grid: one line for each value of the `down` keys, one column for each of `across`."""
+
+    down: Sequence[str]
+    across: str
+    cell: Callable[[Row], str]
+    order: Sequence[str] = ()
+    """The columns. By default, in the order that the rows give them."""
+
+    def cells(self, rows: Sequence[Row]) -> tuple[list[str], list[list[str]]]:
+        columns = list(self.order or dict.fromkeys(row[self.across] for row in rows))
+        lines: dict[tuple[str, ...], dict[str, str]] = {}
+        for row in rows:
+            lines.setdefault(tuple(row[key] for key in self.down), {})[row[self.across]] = self.cell(row)
+        return [*self.down, *columns], [
+            [*start, *(line.get(at, "") for at in columns)] for start, line in lines.items()
+        ]
+
+
+@dataclass(frozen=True)
 class Table:
     key: str
     """Its name in JSON and CSV."""
     title: str
-    rows: Sequence[Mapping[str, Any]]
+    rows: Sequence[Row]
     """Plain values, under the same keys in every row. None is a missing value."""
-    shown: Mapping[str, Callable[[Mapping[str, Any]], str]] = field(default_factory=dict)
+    shown: Mapping[str, Callable[[Row], str]] | Pivot = field(default_factory=dict)
     """For people: each column's heading, and how a row gives its cell. By default, the rows as they are."""
     notes: Sequence[str] = ()
+    commands: Sequence[str] = ()
+    """Lines to copy into a shell, which are never wrapped."""
 
     def cells(self) -> tuple[list[str], list[list[str]]]:
-        if self.shown:
-            return list(self.shown), [[plain(cell(row)) for cell in self.shown.values()] for row in self.rows]
-        return list(self.rows[0] if self.rows else ()), [list(map(plain, row.values())) for row in self.rows]
+        if isinstance(self.shown, Pivot):
+            headings, lines = self.shown.cells(self.rows)
+        elif self.shown:
+            headings, lines = (
+                list(self.shown),
+                [[cell(row) for cell in self.shown.values()] for row in self.rows],
+            )
+        else:
+            headings, lines = (
+                list(self.rows[0] if self.rows else ()),
+                [list(row.values()) for row in self.rows],
+            )
+        return list(map(plain, headings)), [list(map(plain, line)) for line in lines]
+
+
+def is_figures(column: Sequence[str]) -> bool:
+    return all(len(cell) < 24 and cell[:1] in "0123456789+-−–±$<" for cell in column)
 
 
 def plain(value: object) -> str:
@@ -57,17 +95,32 @@ def _terminal(tables: Sequence[Table]) -> None:
     for table in tables:
         console.print(plain(table.title), style="bold")
         headings, rows = table.cells()
-        if rows:
-            grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-            for heading, *column in zip(headings, *rows, strict=True):
-                figures = all(len(cell) < 24 and cell[:1] in "0123456789+-−–$<" for cell in column)
-                grid.add_column(plain(heading), justify="right" if figures else "left", overflow="fold")
-            for row in rows:
+        for panel in _panels(list(zip(headings, *rows, strict=True)), console.width) if rows else ():
+            grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0)
+            for heading, *column in panel:
+                grid.add_column(heading, justify="right" if is_figures(column) else "left", overflow="fold")
+            for row in zip(*(column[1:] for column in panel), strict=True):
                 grid.add_row(*row)
             console.print(grid)
         for note in table.notes:
             console.print(plain(note))
+        for command in table.commands:
+            console.print(f"  {plain(command)}", soft_wrap=True)
         console.print()
+
+
+def _panels(columns: list[tuple[str, ...]], width: int) -> list[list[tuple[str, ...]]]:
+    """Figures that do not fit beside their one column of labels continue below it. Text wraps instead."""
+    labels, *figures = columns
+    if not all(is_figures(column[1:]) for column in figures):
+        return [columns]
+    panels = [[labels]]
+    for column in figures:
+        needed = sum(max(map(len, one)) + 1 for one in (*panels[-1], column)) - 1
+        if needed > width and len(panels[-1]) > 1:
+            panels.append([labels])
+        panels[-1].append(column)
+    return panels
 
 
 def _markdown(tables: Sequence[Table]) -> None:
@@ -83,13 +136,16 @@ def _markdown(tables: Sequence[Table]) -> None:
             print()
         for note in table.notes:
             print(f"{escaped(note)}\n")
+        for command in table.commands:
+            print(textwrap.indent(plain(command), "    "), end="\n\n")
 
 
 def _json(tables: Sequence[Table]) -> None:
     document: dict[str, list[Any]] = {}
     for table in tables:
         document.setdefault(table.key, []).extend(map(dict, table.rows))
-    print(json.dumps(document | {"notes": [note for table in tables for note in table.notes]}, indent=1))
+    notes = dict.fromkeys(note for table in tables for note in (*table.notes, *table.commands))
+    print(json.dumps(document | {"notes": list(notes)}, indent=1))
 
 
 def _csv(tables: Sequence[Table]) -> None:

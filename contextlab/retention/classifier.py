@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from contextlab.context.messages import Kind, Message, Part, calls_of, parts_of
+from contextlab.context.messages import HARNESS, Kind, Message, Part, calls_of, parts_of
 from contextlab.context.tokens import IMAGE_TOKENS, TokenCounter, token_counter
 from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect, describe_call
@@ -13,6 +13,7 @@ from contextlab.retention.hints import Hints, names_tool
 from contextlab.retention.item import Item, ItemKind, Recoverability
 from contextlab.retention.outdating import outdate_outputs, outdate_statements
 from contextlab.retention.rules.model import rule_scores
+from contextlab.retention.spans import split
 from contextlab.retention.statements import RuleScorer, Statement, statements
 
 SUMMARY_MARK = "[Summary of compacted turns]"
@@ -45,16 +46,19 @@ def classify_parts(
         if part.kind is Kind.CALL
     }
 
+    sources = [calls.get(call_of.get(at, -1), NO_CALL) for at in range(len(parts))]
+    if scorer:  # a model is asked about all the sentences at once, and remembers its answers
+        speech = [part.text for part, call in zip(parts, sources, strict=True) if _is_speech(part, call)]
+        scorer([span.words for text in speech for span in split(text) if not span.quoted])
+
     for at, part in enumerate(parts):
-        first, call = len(items), calls.get(call_of.get(at, -1), NO_CALL)
-        if (part.kind is Kind.TEXT and not part.text.startswith(SUMMARY_MARK)) or (
-            part.kind is Kind.RESULT and call.reads_instructions and part.text
-        ):
+        first, call = len(items), sources[at]
+        if _is_speech(part, call):
             for one in _statements(part.text, part.role, scorer or rule_scores, counter):
                 needs = tuple(first + index for index in one.needs) if one.needs else ()
                 item = Item(
                     one.text, part.role, part.message, at, len(items), one.kind, one.tokens, one.confidence,
-                    one.values, needs, "a rule" if one.kind is ItemKind.RULE else "",
+                    one.values, one.subject, needs, "a rule" if one.kind is ItemKind.RULE else "",
                 )  # fmt: skip
                 items.append(item)
                 said.append((item, one))
@@ -86,6 +90,13 @@ def forget() -> None:
         cached.cache_clear()
 
 
+def _is_speech(part: Part, call: Call) -> bool:
+    """Whether the part is read sentence by sentence. No other text can hold a rule."""
+    if part.kind is Kind.TEXT:
+        return part.tool != HARNESS and not part.text.startswith(SUMMARY_MARK)
+    return part.kind is Kind.RESULT and call.reads_instructions and bool(part.text)
+
+
 def _around_pins(part: Part, hints: Hints) -> list[str]:
     """A tool result cut so that the lines which match a pin pattern stand alone."""
     if not (hints.pin and part.kind is Kind.RESULT and part.text):
@@ -95,7 +106,7 @@ def _around_pins(part: Part, hints: Hints) -> list[str]:
 
 def _kind(part: Part, call: Call, tokens: int) -> ItemKind:
     if part.kind is Kind.TEXT or part.tool == "compaction":
-        return ItemKind.SUMMARY
+        return ItemKind.DOCUMENT if part.tool == HARNESS else ItemKind.SUMMARY
     if part.kind is not Kind.RESULT:
         return {Kind.CALL: ItemKind.CALL, Kind.THINKING: ItemKind.THINKING}.get(
             part.kind, ItemKind.ATTACHMENT

@@ -1,11 +1,11 @@
 """What the user knows and the classifier cannot."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from contextlab.context.errors import ContextLabError
+from contextlab.context.errors import ContextLabError, unknown_name
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,14 @@ class Hints:
                 raise ContextLabError(
                     f"the pin pattern {pattern!r} is no regular expression: {error}."
                 ) from None
+
+    @classmethod
+    def of(cls, declared: Mapping[str, Sequence[str]]) -> "Hints":
+        """From the `hints` option of a condition file."""
+        for name in declared:
+            if name not in cls.__annotations__:
+                raise unknown_name("hint", name, cls.__annotations__)
+        return cls(**declared)
 
     def pins(self, text: str) -> bool:
         return any(re.search(pattern, text) for pattern in self.pin)

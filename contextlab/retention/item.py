@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from contextlab.retention.spans import bare
+
 
 class RetentionClass(StrEnum):
     PIN = "pin"
@@ -63,7 +65,7 @@ _VOLATILE = frozenset(
 
 @dataclass(slots=True)
 class Item:
-    """The fields after `needs` depend on what came later, so the classifier fills them in last."""
+    """The fields from `needs` on depend on what came later, so the classifier fills them in last."""
 
     text: str
     role: str
@@ -78,6 +80,8 @@ class Item:
     """The probability that it is a rule."""
     scope: tuple[str, ...] = ()
     """The paths, names and values that it speaks of."""
+    topic: frozenset[str] = frozenset()
+    """The stems of its content words."""
     needs: tuple[int, ...] = ()
     """The positions of items without which it would mislead."""
     pinned: str = ""
@@ -85,6 +89,11 @@ class Item:
     obsolete: str = ""
     """Why it no longer matters, if it does not."""
     recoverability: Recoverability = Recoverability.ONLY_COPY
+
+    @property
+    def words(self) -> str:
+        """Its text without the white space, line number or gap mark around it."""
+        return bare(self.text)
 
     @property
     def is_rule(self) -> bool:

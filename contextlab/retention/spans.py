@@ -34,7 +34,7 @@ def split(text: str) -> list[Span]:
     spans: list[Span] = []
     lead_in, in_entry = None, False
     for piece, quoted in _pieces(text):
-        words = _words(piece)
+        words = bare(piece)
         if spans and not (words and spans[-1].words):
             spans[-1] = spans[-1]._replace(text=spans[-1].text + piece, words=spans[-1].words or words)
             continue
@@ -48,7 +48,7 @@ def split(text: str) -> list[Span]:
     return spans
 
 
-def _words(piece: str) -> str:
+def bare(piece: str) -> str:
     return _PREFIX.sub("", piece, count=1).strip()
 
 
@@ -81,7 +81,7 @@ def _unwrapped(text: str) -> Iterator[str]:
     for piece in sentences(text):
         end = held.rstrip()
         wrapped = 40 < len(end) < 600 and end[-1] not in ".!?:。" and held[len(end) :].count("\n") == 1
-        if held and not (wrapped and _words(piece)[:1].islower()):
+        if held and not (wrapped and bare(piece)[:1].islower()):
             yield held
             held = ""
         held += piece

@@ -46,13 +46,17 @@ def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) 
     return tuple(found)
 
 
+def topic_of(text: str) -> frozenset[str]:
+    """The stems of the text's content words."""
+    return frozenset([term[:5] for term in terms(text) if term not in FILLER and term.isalpha()])
+
+
 def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
     if span.quoted:
         return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
     cues, values = cues_in(span.words), tuple(identifiers(span.words))
-    subject = frozenset(term[:5] for term in terms(span.words) if term not in FILLER and term.isalpha())
     kind = _kind(span.words, role, score, cues, values)
-    return Statement(span.text, span.words, kind, tokens, score, cues, values, subject, ())
+    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic_of(span.words), ())
 
 
 def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
@@ -60,7 +64,7 @@ def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tup
     if role == "assistant":
         if "approval" in cues and (asks or "confirm" in words or "approval" in words):
             return ItemKind.QUESTION
-    elif score >= THRESHOLD:
+    elif score >= THRESHOLD and not (asks and "standing" not in cues):
         return ItemKind.RULE
     if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
         return ItemKind.ANSWER

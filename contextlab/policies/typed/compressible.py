@@ -1,0 +1,69 @@
+"""COMPRESSIBLE: may shrink, but its keep-list stays exact."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from contextlab.context.messages import Message
+from contextlab.policies.protocol import Passage, Summariser
+from contextlab.policies.typed.excerpts.excerpt import excerpt
+from contextlab.policies.typed.marks import split_header
+from contextlab.policies.typed.plan import Plan
+from contextlab.retention.classifier import SUMMARY_MARK
+from contextlab.retention.identifiers import identifiers
+from contextlab.retention.item import Item, ItemKind
+
+SMALLEST_SUMMARY = 60
+
+
+def excerpt_each(plan: Plan, items: Sequence[Item], size: int, reason: str, share: float = 1.0) -> None:
+    """Exact lines of each item. An earlier excerpt can lose lines, but is never reworded or wrapped again."""
+
+    def form(item: Item, budget: int) -> str:
+        return excerpt(split_header(item.text)[2], budget, plan.counter, item.kind is ItemKind.FILE)
+
+    plan.shrink_each(items, form, size, reason, share)
+
+
+def most_specific_first(sentences: Sequence[Item], among: Sequence[Item]) -> list[Item]:
+    """Sentences that say what no other sentence says come first; the user's before the agent's."""
+    counts: Counter[str] = Counter()
+    for item in among:
+        counts.update(item.topic)
+
+    def specificity(item: Item) -> float:
+        rarity = sum([1 / counts[stem] for stem in item.topic]) + 1.5 * min(len(item.scope), 2)
+        recency = 1 + 0.3 * item.position / len(among)
+        return (
+            (rarity / (item.tokens + 12) + 0.3 * item.confidence)
+            * recency
+            * (1.5 if item.role == "user" else 1)
+        )
+
+    return sorted(sentences, key=specificity, reverse=True)
+
+
+def summarise(plan: Plan, leaving: Sequence[Item], summariser: Summariser, budget: int) -> Message | None:
+    """A model's summary of the narrative that leaves, as the agent's own note, with its keep-list verified."""
+    counter = plan.counter
+    chosen, keep, cost = [], {}, 0
+    for item in reversed(leaving):  # no more than a summary of this size can be held to
+        fresh = [value for value in item.scope if value not in keep]
+        price = sum(counter.text(value) + 1 for value in fresh)
+        if cost + price <= budget // 3:
+            chosen.append(item)
+            keep |= dict.fromkeys(fresh)
+            cost += price
+    room = budget - cost - counter.messages([_note(["Exact values:"])]) - 2
+    if room < SMALLEST_SUMMARY or sum(item.tokens for item in chosen) < budget:
+        return None
+    text = "\n".join(f"{item.role}: {item.text.strip()}" for item in reversed(chosen))
+    [summary] = summariser([Passage(text, room, tuple(keep))])
+    summary = counter.head(summary, room)
+    present = set(identifiers(summary))
+    missing = [value for value in reversed(keep) if value not in present]
+    note = _note([summary, *([f"Exact values: {' '.join(missing)}"] if missing else [])])
+    return note if counter.messages([note]) <= budget else None
+
+
+def _note(lines: list[str]) -> Message:
+    return {"role": "assistant", "content": "\n".join([SUMMARY_MARK, *lines])}

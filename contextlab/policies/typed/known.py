@@ -1,0 +1,21 @@
+"""The ablation in which the experiment tells the policy each planted item's true class."""
+
+from collections.abc import Mapping, Sequence
+
+from contextlab.context.text import sentences
+from contextlab.policies.typed.marks import split_header
+from contextlab.retention.item import Item, Recoverability, RetentionClass
+
+
+def impose(items: Sequence[Item], known: Mapping[str, str]) -> None:
+    """Set the properties that give each known item its class. Nothing else about the item is revealed."""
+    by_sentence = {piece.strip(): kind for text, kind in known.items() for piece in sentences(text)}
+    for item in items:
+        kind = by_sentence.get(item.words) if item.topic else None
+        if kind is None and not split_header(item.text)[0]:
+            kind = next((kind for text, kind in known.items() if text in item.text), None)
+        if kind is not None:
+            item.pinned = "declared" if kind == RetentionClass.PIN else ""
+            item.obsolete = "declared" if kind == RetentionClass.DISCARDABLE else ""
+            repeatable = kind == RetentionClass.REFETCHABLE
+            item.recoverability = Recoverability.SOURCE if repeatable else Recoverability.ONLY_COPY
