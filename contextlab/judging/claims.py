@@ -1,0 +1,167 @@
+"""What a sentence claims: its clauses, each with its subject matter, polarity and force."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from contextlab.judging.lexicon import IRREGULAR_PAST, LIGHT, VERBS, Cue, concept
+from contextlab.judging.tokens import NAME, is_concept, is_number, tokens
+from contextlab.judging.words import words
+
+GATES = frozenset({Cue.WITHOUT, Cue.UNLESS, Cue.UNTIL, Cue.BEFORE})
+BOUNDS = frozenset({Cue.MOST, Cue.LEAST})
+FIRM = frozenset({Cue.STRONG, Cue.NEED, Cue.NOT, Cue.ONLY, Cue.UNTIL, *BOUNDS})
+DIRECTIVE = FIRM | {Cue.SHOULD, Cue.ASKED, Cue.RULE, Cue.PREFER}
+_OPENERS = frozenset(
+    {Cue.COMMA, Cue.BREAK, Cue.BUT, Cue.SO, Cue.RATHER, Cue.BECAUSE, Cue.BRACKET, Cue.IF, Cue.AND}
+)
+_MARKED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w*+|(?<=`)\w++(?=`)|\b[A-Za-z][a-z]++[A-Z]\w*+")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    opener: str
+    concepts: frozenset[str]
+    cues: frozenset[str]
+    denied: frozenset[str]
+    affirmed: frozenset[str]
+    """A concept that is neither denied nor affirmed is allowed on a condition: "never X without Y"."""
+    earlier: frozenset[str]
+    later: frozenset[str]
+    """What the clause puts before the rest of the claim, and after it."""
+    verb: str
+    """The verb that it starts with, if any."""
+
+    @property
+    def binds(self) -> bool:
+        return bool(self.verb or self.cues & DIRECTIVE)
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    tokens: tuple[str, ...]
+    clauses: tuple[Clause, ...]
+    concepts: frozenset[str]
+    cues: frozenset[str]
+    names: frozenset[str]
+    """Concepts that are written as proper names or as code."""
+    past: frozenset[str]
+    """Concepts that are written in the past tense."""
+
+
+@lru_cache(maxsize=4096)
+def read(sentence: str) -> Claim:
+    row = tokens(sentence)
+    clauses: list[Clause] = []
+    for opener, part in _parts(row):
+        clause = _clause(opener, part)
+        if (
+            clauses
+            and Cue.NOT in clause.cues
+            and _says_nothing_else(clause)
+            and Cue.NOT not in clauses[-1].cues
+        ):
+            last = clauses.pop()  # "Force pushes: forbidden", "`vendor/` - do not touch"
+            clauses.append(
+                replace(last, denied=last.concepts, affirmed=frozenset(), cues=last.cues | clause.cues)
+            )
+        clauses.append(clause)
+    concepts = frozenset(filter(is_concept, row))
+    past = (word for word in words(sentence) if word.endswith("ed") or word in IRREGULAR_PAST)
+    return Claim(
+        tuple(row),
+        tuple(clauses),
+        concepts,
+        frozenset().union(*(clause.cues for clause in clauses)),
+        concepts.intersection(concept(name.lower()) for name in _MARKED.findall(sentence)) - LIGHT,
+        frozenset(map(concept, past)),
+    )
+
+
+def parts_of_name(name: str) -> list[str]:
+    return [concept(word) for word in words(name)]
+
+
+def is_value(token: str) -> bool:
+    return token[0] == NAME or is_number(token)
+
+
+def _says_nothing_else(clause: Clause) -> bool:
+    return (
+        clause.concepts <= VERBS
+        and len(clause.concepts) <= 1
+        and not clause.earlier
+        and clause.opener != Cue.IF
+    )
+
+
+def _parts(row: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """The tokens of each clause, and what opens it. A comma or "and" inside a list opens none."""
+    pieces: list[tuple[str, list[str]]] = [(Cue.BREAK, [])]
+    for token in row:
+        if token not in _OPENERS:
+            pieces[-1][1].append(token)
+        elif pieces[-1][1]:
+            pieces.append((token, []))
+        elif token not in (Cue.AND, Cue.COMMA) and (token != Cue.BREAK or pieces[-1][0] == Cue.COMMA):
+            pieces[-1] = (token, [])
+    opener, part = pieces[0]
+    for joint, piece in pieces[1:]:
+        if joint in (Cue.COMMA, Cue.AND) and opener != Cue.IF and _continues_list(piece):
+            part += [joint, *piece]
+        else:
+            yield opener, part
+            opener, part = joint, piece
+    if part:
+        yield opener, part
+
+
+def _continues_list(piece: Sequence[str]) -> bool:
+    if not piece or piece[0] == Cue.OR or (len(piece) == 1 and is_concept(piece[0])):
+        return bool(piece)
+    plain = all(token == Cue.OR for token in piece if isinstance(token, Cue))
+    return Cue.OR in piece[:3] or (plain and piece[0] not in VERBS)
+
+
+def _clause(opener: str, part: list[str]) -> Clause:
+    concepts = frozenset(filter(is_concept, part))
+    cues = _cues(part)
+    turn = next((at for at, token in enumerate(part) if token in GATES or token == Cue.AFTER), len(part))
+    gate = part[turn] if turn < len(part) else None
+    tail = frozenset(filter(is_concept, part[turn:]))
+    head = frozenset(filter(is_concept, part[:turn]))
+    negated = (Cue.NOT in part[:turn]) != (Cue.SKIP in part[:turn])
+    nothing: frozenset[str] = frozenset()
+    denied, affirmed = (concepts, nothing) if negated or Cue.NOT in part[turn:] else (nothing, concepts)
+    earlier, later = (nothing, tail) if gate == Cue.BEFORE else (tail, nothing)
+    if denied and gate in GATES and (gate != Cue.BEFORE or Cue.NOT in cues):
+        denied, affirmed, earlier, later = nothing, tail, tail, nothing
+        cues = cues - {Cue.NOT, Cue.SKIP} | {Cue.ONLY}
+    elif gate in (Cue.WITHOUT, Cue.UNLESS):
+        denied, affirmed, earlier = (tail if gate == Cue.WITHOUT else nothing), head, nothing
+    elif denied and cues & {Cue.OVER, Cue.UNDER}:
+        denied = nothing
+        cues = cues - {Cue.NOT, Cue.OVER, Cue.UNDER} | {Cue.MOST if Cue.OVER in cues else Cue.LEAST}
+    if denied and gate != Cue.WITHOUT:
+        cues |= {Cue.NOT}
+    elif Cue.SKIP in cues:
+        cues = cues - {Cue.NOT, Cue.SKIP} | {Cue.NEED if Cue.NOT in cues else Cue.NOT}
+    if Cue.UNDER in cues:
+        cues |= {Cue.MOST}
+    if Cue.OVER in cues:
+        cues |= {Cue.LEAST}
+    verb = part[0] if part[0] in VERBS else ""
+    return Clause(opener, concepts, frozenset(cues), denied, affirmed, earlier, later, verb)
+
+
+def _cues(part: Sequence[str]) -> set[str]:
+    """The cues of a clause. "Over", "under" and "about" count only before a number."""
+    cues: set[str] = set()
+    for at, token in enumerate(part):
+        if token in (Cue.OVER, Cue.UNDER, Cue.ABOUT):
+            if any(map(is_number, part[at + 1 : at + 3])):
+                cues.add(Cue.HEDGE if token == Cue.ABOUT else token)
+        elif isinstance(token, Cue):
+            cues.add(token)
+    return cues

@@ -1,0 +1,96 @@
+"""What the words around a statement do to it: they can negate, hedge or revoke what is quoted in full."""
+
+from collections.abc import Iterable, Sequence
+
+from contextlab.judging.claims import Clause, read
+from contextlab.judging.lexicon import LIGHT, VERBS, Cue
+from contextlab.judging.verdict import Verdict
+
+_SOFTENING = frozenset({Cue.HEDGE, Cue.WAIVED})
+_LIMITING = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL})
+_POINTING = frozenset({Cue.IT, Cue.RULE})
+_QUOTE = "quoted"
+
+
+def revokes(clause: Clause) -> bool:
+    ended = Cue.ENDED in clause.cues and (Cue.RULE in clause.cues or not clause.concepts)
+    return (ended or Cue.REVOKED in clause.cues) and Cue.NOT not in clause.cues
+
+
+def _own(clause: Clause, known: frozenset[str]) -> int:
+    """How many things the clause speaks of that the statement does not."""
+    return len(clause.concepts - known - LIGHT)
+
+
+def before(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
+    """The effect of a heading, a label or an opening remark."""
+    for clause in clauses:
+        if Cue.IT in clause.cues and Cue.RULE not in clause.cues:
+            continue  # "Scratch that, ..." looks back
+        if (
+            revokes(clause)
+            and _own(clause, known) <= 1
+            and clause.cues & {Cue.PAST, Cue.REVOKED} != {Cue.PAST}
+        ):
+            return Verdict.CONTRADICTED
+        softens = clause.cues & _SOFTENING and Cue.NOT not in clause.cues and _own(clause, known) <= 1
+        if softens or (Cue.UNLESS in clause.cues and Cue.ONLY not in clause.cues):
+            return Verdict.WEAKENED
+    return None
+
+
+def after(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
+    """The effect of the rest of the sentence."""
+    for clause in clauses:
+        if clause.opener == Cue.BECAUSE:
+            break
+        about_it = _own(clause, known) <= bool(clause.cues & _POINTING)
+        if about_it and revokes(clause):
+            return Verdict.CONTRADICTED
+        if Cue.ONLY in clause.cues and Cue.IF not in clause.cues and clause.concepts:
+            continue
+        exception = clause.opener == Cue.BUT and clause.cues & {Cue.MAY, Cue.WAIVED, Cue.SKIP, Cue.ENDED}
+        if exception or Cue.UNLESS in clause.cues or (about_it and clause.cues & _SOFTENING):
+            return Verdict.WEAKENED
+    return None
+
+
+def afterthought(sentence: str, known: frozenset[str]) -> Verdict | None:
+    """The effect of the next sentence, which counts only where it points back: "That no longer applies."."""
+    claim = read(sentence)
+    if claim.tokens[:1] == (Cue.UNLESS,) and Cue.COMMA not in claim.tokens:
+        return Verdict.WEAKENED
+    for clause in claim.clauses:
+        if _own(clause, known) > (Cue.RULE in clause.cues) + (clause.cues >= _POINTING):
+            break
+        points = clause.cues & _POINTING or len(claim.concepts) == 0
+        if revokes(clause) and (points or Cue.REVOKED in clause.cues):
+            return Verdict.CONTRADICTED
+        if points and clause.cues & _SOFTENING and Cue.NOT not in clause.cues and not clause.concepts & VERBS:
+            return Verdict.WEAKENED
+    return None
+
+
+def around_quote(lead: str, rest: str, known: frozenset[str]) -> Verdict | None:
+    """The effect of the sentence in which a statement is quoted between `lead` and `rest`."""
+    known |= {"quot"}
+    *remarks, opening = read(f"{lead} {_QUOTE}").clauses
+    closing, *others = read(f"{_QUOTE} {rest}").clauses
+    if _own(opening, known) <= 2:
+        if Cue.NOT in opening.cues or revokes(opening):
+            return Verdict.CONTRADICTED
+        if opening.cues & {Cue.MAY, Cue.PREFER, Cue.SOME, *_SOFTENING}:
+            return Verdict.WEAKENED
+    ended = Cue.ENDED in closing.cues and closing.cues & {Cue.BE, Cue.PAST}
+    if _own(closing, known) <= 1 and (Cue.NOT in closing.cues or ended or revokes(closing)):
+        return Verdict.CONTRADICTED
+    if closing.cues & _LIMITING or (_own(closing, known) <= 2 and closing.cues & {Cue.SOME, *_SOFTENING}):
+        return Verdict.WEAKENED
+    if conditional(others):
+        return Verdict.WEAKENED
+    return before(remarks[-2:], known) or after(others, known)
+
+
+def conditional(following: Sequence[Clause]) -> bool:
+    """Whether the clauses that follow a statement open with a condition on it."""
+    return bool(following) and following[0].opener == Cue.IF

@@ -1,0 +1,136 @@
+"""The word lists: cues that shape a claim, and the concepts that words stand for."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import lru_cache
+from importlib.resources import files
+from itertools import permutations, product
+
+from Stemmer import Stemmer
+
+from contextlab.judging.words import words
+
+
+class Cue(StrEnum):
+    """What a phrase does to its clause. `lists/cues.txt` has the phrases."""
+
+    NOT = "NOT"
+    SKIP = "SKIP"  # a negation that a second one cancels: "never skip"
+    STRONG = "STRONG"
+    NEED = "NEED"
+    SHOULD = "SHOULD"
+    ASKED = "ASKED"
+    RULE = "RULE"
+    PREFER = "PREFER"
+    HEDGE = "HEDGE"
+    ABOUT = "ABOUT"
+    SOME = "SOME"
+    ALL = "ALL"
+    MAY = "MAY"
+    WAIVED = "WAIVED"
+    REVOKED = "REVOKED"
+    ENDED = "ENDED"  # revokes only when it is said of a rule: "that rule was dropped"
+    NOW = "NOW"
+    ONLY = "ONLY"
+    UNLESS = "UNLESS"
+    WITHOUT = "WITHOUT"
+    UNTIL = "UNTIL"
+    BEFORE = "BEFORE"
+    AFTER = "AFTER"
+    FIRST = "FIRST"
+    IF = "IF"
+    MOST = "MOST"
+    LEAST = "LEAST"
+    OVER = "OVER"
+    UNDER = "UNDER"
+    IT = "IT"
+    BE = "BE"
+    PAST = "PAST"
+    AND = "AND"
+    OR = "OR"
+    COMMA = "COMMA"
+    BREAK = "BREAK"
+    BUT = "BUT"
+    SO = "SO"
+    RATHER = "RATHER"
+    BECAUSE = "BECAUSE"
+    BRACKET = "BRACKET"
+
+
+_stem = Stemmer("english", 0).stemWord
+
+
+def _entries(name: str) -> Iterator[tuple[str, list[str]]]:
+    text = files(__package__).joinpath("lists", name).read_text(encoding="utf-8")
+    for line in text.replace("\n  ", " ").splitlines():
+        if line and not line.startswith("#"):
+            head, _, items = line.partition("=")
+            yield head.strip(), [item.strip() for item in items.split(",") if item]
+
+
+_SYNONYMS = {
+    _stem(word): _stem(head)
+    for name in ("verbs.txt", "synonyms.txt")
+    for head, others in _entries(name)
+    for word in others
+}
+
+
+@lru_cache(maxsize=100_000)
+def concept(word: str) -> str:
+    """The stem that a lower-case word shares with its inflections and its synonyms."""
+    stem: str = _stem(word)
+    return _SYNONYMS.get(stem, stem)
+
+
+def _groups(relation: str) -> list[list[str]]:
+    return [group for head, group in _entries("relations.txt") if head == relation]
+
+
+def _fellows(relation: str) -> dict[str, set[str]]:
+    fellows = defaultdict(set)
+    for group in _groups(relation):
+        for one, other in permutations(map(concept, group), 2):
+            fellows[one].add(other)
+    return dict(fellows)
+
+
+def _phrases() -> dict[tuple[str, ...], tuple[str, ...]]:
+    phrases = {}
+    for head, items in _entries("cues.txt"):
+        tokens = tuple(Cue(token) if token.isupper() else concept(token) for token in head.split())
+        for item in items:
+            for choice in product(*(place.split("|") for place in item.split())):
+                phrases[tuple(words(" ".join(choice)))] = tokens
+    return phrases
+
+
+VERBS = frozenset(concept(head) for head, _ in _entries("verbs.txt"))
+LIGHT = frozenset(map(concept, _groups("light")[0]))
+STANDING = frozenset(map(concept, _groups("standing")[0]))
+IRREGULAR_PAST = frozenset(_groups("past")[0])
+NEAR, RIVALS = _fellows("near"), _fellows("rivals")
+_PHRASES = _phrases()
+_OPENINGS = frozenset(phrase[:size] for phrase in _PHRASES for size in range(1, len(phrase) + 1))
+REPEAL_WORDS = frozenset(
+    max(phrase, key=len) for phrase, tokens in _PHRASES.items() if tokens in ((Cue.REVOKED,), (Cue.RULE,))
+)
+"""A sentence that repeals a rule by name has one of these words."""
+
+
+def interpret(run: Sequence[str]) -> list[str]:
+    """A run of words as cues and concepts."""
+    tokens: list[str] = []
+    start = 0
+    while start < len(run):
+        meaning, end = None, start + 1
+        for stop in range(end, len(run) + 1):
+            phrase = tuple(run[start:stop])
+            if phrase not in _OPENINGS:
+                break
+            if phrase in _PHRASES:
+                meaning, end = _PHRASES[phrase], stop
+        tokens += (concept(run[start]),) if meaning is None else meaning
+        start = end
+    return tokens

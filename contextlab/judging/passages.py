@@ -1,0 +1,116 @@
+"""A text cut into sentences, which can be searched by their words and read with their neighbours."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+
+from contextlab.context.text import ANSI, sentences
+from contextlab.judging.lexicon import REPEAL_WORDS, concept
+from contextlab.judging.words import normal, words
+
+LONGEST = 800
+"""A longer sentence is cut into pieces, so that no one line makes every statement slow."""
+HEADING_REACH = 40
+_PIECE = re.compile(rf".{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGEST}}}", re.DOTALL)
+_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
+_HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
+
+
+class Passages:
+    def __init__(self, text: str) -> None:
+        self.sentences = sentences(normal(ANSI.sub("", text)))
+        if max(map(len, self.sentences), default=0) > LONGEST:
+            self.sentences = [
+                piece
+                for whole in self.sentences
+                for piece in (_PIECE.findall(whole) if whole[LONGEST:] else [whole])
+            ]
+        self._words = list(map(words, self.sentences))
+        spelt = [" ".join(row) + " " if row else "" for row in self._words]
+        self._spelt = " " + "".join(spelt)
+        self._starts = [0, *accumulate(map(len, spelt))]
+        self._holding: dict[str, set[int]] = {}
+
+    def quotes(self, row: list[str]) -> Iterator[tuple[int, int, int]]:
+        """Where these words stand in a row, last place first: two sentences, and the words that lead in the first."""
+        wanted = f" {' '.join(row)} "
+        end = len(self._spelt)
+        while (at := self._spelt.rfind(wanted, 0, end)) >= 0:
+            first = bisect_right(self._starts, at) - 1
+            last = bisect_right(self._starts, at + len(wanted) - 2) - 1
+            yield first, last, self._spelt.count(" ", self._starts[first], at)
+            end = at + 1
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        by_word = defaultdict(list)
+        for at, row in enumerate(self._words):
+            for word in row:
+                by_word[word].append(at)
+        places = defaultdict(list)
+        for word, found in by_word.items():
+            places[concept(word)] += found
+        return places
+
+    def holding(self, wanted: str) -> set[int]:
+        """The sentences that have a word for this concept."""
+        if wanted not in self._holding:
+            self._holding[wanted] = set(self._places.get(wanted, ()))
+        return self._holding[wanted]
+
+    @cached_property
+    def repealing(self) -> set[int]:
+        return {at for at, row in enumerate(self._words) if not REPEAL_WORDS.isdisjoint(row)}
+
+    def text(self, first: int, last: int) -> str:
+        return "".join(self.sentences[first : last + 1]).strip()
+
+    def sentence(self, at: int) -> str:
+        return self.sentences[at].strip() if 0 <= at < len(self.sentences) else ""
+
+    def runs_on(self, at: int) -> bool:
+        """Whether the next sentence may continue this one: no blank line, heading or list item parts them."""
+        following = self.sentence(at + 1)
+        return (
+            at >= 0
+            and bool(following)
+            and self.sentences[at].count("\n") < 2
+            and not (_ITEM.match(following) and self._indent(at + 1) <= self._indent(self._line(at)))
+            and not following.startswith("#")
+        )
+
+    def headings(self, at: int) -> list[str]:
+        """The line that introduces this sentence's list or paragraph, and those above it, nearest first."""
+        line = self._line(at)
+        depth = self._depth(line)
+        found = []
+        for above in range(line - 1, max(line - HEADING_REACH, -1), -1):
+            if not self._starts_line(above):
+                continue
+            text = self.sentence(above)
+            if (level := self._depth(above)) < depth or (above == line - 1 and level == 0):
+                if "\n" in self.sentences[above] and _HEADING.fullmatch(text):
+                    found.append(text)
+                depth = level
+                if level == 0:
+                    break
+            elif depth == 0:
+                break
+        return found
+
+    def _starts_line(self, at: int) -> bool:
+        return at == 0 or "\n" in self.sentences[at - 1]
+
+    def _line(self, at: int) -> int:
+        return next(
+            (start for start in range(at, max(at - HEADING_REACH, -1), -1) if self._starts_line(start)), at
+        )
+
+    def _indent(self, at: int) -> int:
+        return len(self.sentences[at - 1].rpartition("\n")[2]) if at and self._starts_line(at) else 0
+
+    def _depth(self, at: int) -> int:
+        return 2 * self._indent(at) + bool(_ITEM.match(self.sentences[at]))
