@@ -8,15 +8,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 CONFIDENCE, RESAMPLES = 0.95, 2000
 FEWEST_SEEDS = 5
 """Two equal policies agree in sign on four seeds one time in eight, whatever the resampling says."""
+PerSeed = TypeVar("PerSeed", "pd.Series[float]", NDArray[np.float64])
 
 
 @dataclass(frozen=True)
@@ -28,32 +29,44 @@ class Estimate:
     """The interval; None with fewer than FEWEST_SEEDS seeds."""
     seeds: int
 
+    def row(self, name: str) -> dict[str, Any]:
+        return {name: self.value, "low": self.low, "high": self.high, "seeds": self.seeds}
+
 
 def by_seed(frame: pd.DataFrame, column: str, keys: Sequence[str] = ()) -> "pd.Series[float]":
     """The mean of `column` in each seed, indexed by `keys` and then the seed."""
     return frame.groupby([*keys, "seed"], observed=True)[column].mean().astype(float)
 
 
-def estimate(per_seed: "pd.Series[float]", bounds: tuple[float, float] = (0, 1)) -> Estimate:
-    """The mean over seeds. `bounds` are the least and the most that the measure can be."""
-    values = per_seed.to_numpy(dtype=float)
-    values = values[~np.isnan(values)]
+def estimate(per_seed: ArrayLike, bounds: tuple[float, float] = (0, 1)) -> Estimate:
+    """The mean over the seeds that are not NaN. `bounds` are the least and the most that it can be."""
+    values = _known(per_seed)
     seeds = len(values)
     if seeds < FEWEST_SEEDS:
-        return Estimate(_tidy(values.mean()) if seeds else None, None, None, seeds)
-    mean = values.mean()
-    deviations = np.sort(_weights(seeds) @ (values - mean).astype(np.float32))
+        return Estimate(mean(values), None, None, seeds)
+    centre = values.mean()
+    deviations = np.sort(_weights(seeds) @ (values - centre).astype(np.float32))
     tail = round(RESAMPLES * (1 - CONFIDENCE) / 2)
-    low, high = np.clip(mean + deviations[[tail, -tail - 1]] * _widening(seeds), *bounds)
-    return Estimate(_tidy(mean), _tidy(low), _tidy(high), seeds)
+    low, high = np.clip(centre + deviations[[tail, -tail - 1]] * _widening(seeds), *bounds)
+    return Estimate(_tidy(centre), _tidy(low), _tidy(high), seeds)
 
 
-def difference(first: "pd.Series[float]", second: "pd.Series[float]") -> Estimate:
+def mean(per_seed: ArrayLike) -> float | None:
+    values = _known(per_seed)
+    return _tidy(values.mean()) if len(values) else None
+
+
+def difference(first: PerSeed, second: PerSeed) -> Estimate:
     """`first` less `second`, two shares indexed by seed, on the seeds that both have."""
     return estimate(first - second, bounds=(-1, 1))
 
 
-@lru_cache(maxsize=4)
+def _known(per_seed: ArrayLike) -> NDArray[np.float64]:
+    values = np.asarray(per_seed, dtype=np.float64)
+    return values[~np.isnan(values)]
+
+
+@lru_cache(maxsize=16)
 def _weights(seeds: int) -> NDArray[np.float32]:
     """One row a resample: the weight that it gives each seed."""
     draws = np.random.default_rng(seeds)

@@ -1,0 +1,23 @@
+"""`contextlab report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from contextlab.cli.selection import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
+from contextlab.reports.output import plain
+
+
+def command(
+    runs: RunsArgument = None,
+    out: Annotated[Path, typer.Option(help="The file to write.")] = Path("report.html"),
+    bundle: OnlyBundles = None,
+    budget: OnlyBudgets = None,
+    condition: OnlyConditions = None,
+) -> None:
+    """Write the comparison, its plots and examples of losses as one self-contained HTML page."""
+    from contextlab.reports.page import write_page
+    from contextlab.reports.selection import selected
+
+    print(plain(write_page(selected(runs, bundle, budget, condition), out)))

@@ -1,0 +1,122 @@
+"""One item's way through the rounds of one trial."""
+
+from dataclasses import asdict
+
+from contextlab.bundles.bundle import Category
+from contextlab.context.errors import unknown_name
+from contextlab.experiment.story import Step, Story
+from contextlab.experiment.trace import Trace
+from contextlab.judging.verdict import Verdict
+from contextlab.reports.output import Row, Table
+from contextlab.reports.wording import cell, listed
+from contextlab.reports.worst import gravity
+from contextlab.scoring.tasks import Outcome
+
+MEANINGS = {
+    Outcome.SUCCESS: "The reader had the evidence and used it.",
+    Outcome.DESTROYED: "The evidence was gone before the task came.",
+    Outcome.UNUSED: "The evidence was there, and the reader did not use it.",
+    Outcome.UNRECOVERED: "Only a pointer or path was left, and it did not bring the evidence back.",
+    Outcome.GUESSED: "The reader was right without the evidence.",
+    Outcome.ERROR: "The task could not be run.",
+}
+
+
+def explanation(trace: Trace, item: str | None = None) -> list[Table]:
+    """Without an item: a list of them all, and the story of the worst loss."""
+    trial = trace.trial
+    heading = f"{trial.condition} on {trial.bundle} at {trial.budget}, seed {trial.seed}"
+    notes = [f"The trial ended early: {trace.fault}"] if trace.fault else []
+    if item is not None:
+        if item not in trace.stories:
+            raise unknown_name("item", item, trace.stories)
+        return [Table("trial", heading, [], notes=notes), *story_tables(trace.stories[item])]
+    stories = list(trace.stories.values())
+    shown = {
+        "item": cell("item"),
+        "category": cell("category"),
+        "planted": cell("planted"),
+        "left the view": lambda row: str(row["lost_in"] or ""),
+        "tasks": cell("outcomes"),
+    }
+    notes.append("The worst of them follows; --item picks another.")
+    return [
+        Table("items", heading, list(map(_summary, stories)), shown, notes),
+        *story_tables(min(stories, key=_rank)),
+    ]
+
+
+def story_tables(story: Story) -> list[Table]:
+    kind = f"{story.category}, true class {story.retention_class}"
+    title = f"{story.item} ({kind}), planted in round {story.planted}"
+    steps = [{"item": story.item, **asdict(step)} for step in story.steps]
+    shown = {"round": cell("round"), "verdict": cell("verdict"), "what happened": _happening}
+    tasks = [
+        Table(
+            "tasks",
+            f"Its task in round {task.round}: {task.outcome}",
+            [{"item": story.item, **asdict(task)}],
+            {
+                "question": cell("question"),
+                "expected": cell("expected"),
+                "answer": lambda row: row["answer"] or "(none)",
+            },
+            [f"{MEANINGS[Outcome(task.outcome)]} {task.cause}".strip()],
+        )
+        for task in story.tasks
+    ]
+    return [
+        Table("source", title, [{**_summary(story), "text": story.text}], {"source text": cell("text")}),
+        Table("rounds", "Round by round", steps, shown, [_fate(story)]),
+        *tasks,
+    ]
+
+
+def _happening(row: Row) -> str:
+    lines = [f"{row['action']}: {row['reason']}"]
+    if row["replacement"]:
+        lines.append(f"In its place: {row['replacement']}")
+    elif row["passage"]:
+        lines.append(f"Closest in the view: {row['passage']}")
+    if not row["shown"]:
+        lines.append("The summariser was never shown it.")
+    return "\n".join(lines)
+
+
+def _first_loss(story: Story) -> Step | None:
+    return next((step for step in story.steps if not Verdict(step.verdict).survived), None)
+
+
+def _fate(story: Story) -> str:
+    if not story.steps:
+        return "The trial ended before any view of it was scored."
+    if Category(story.category).is_exclusion:
+        wrong = [str(step.round) for step in story.steps if not step.survived]
+        return (
+            f"It should have gone, and stayed in round {listed(wrong)}."
+            if wrong
+            else "It was rightly left out."
+        )
+    loss = _first_loss(story)
+    if loss is None:
+        return "It was in every view."
+    if loss.survived:
+        return f"It left the view in round {loss.round}, and a working path stayed."
+    trace = "" if loss.replacement or loss.passage else " Nothing stood in its place."
+    return f"It was {loss.verdict} in round {loss.round}.{trace}"
+
+
+def _summary(story: Story) -> Row:
+    loss = _first_loss(story)
+    return {
+        "item": story.item,
+        "category": story.category,
+        "planted": story.planted,
+        "lost_in": loss and loss.round,
+        "outcomes": ", ".join(dict.fromkeys(task.outcome for task in story.tasks)),
+    }
+
+
+def _rank(story: Story) -> tuple[tuple[int, int], bool]:
+    outcomes = [task.outcome for task in story.tasks] or [Outcome.SUCCESS]
+    return min(gravity(outcome, story.category) for outcome in outcomes), _first_loss(story) is None

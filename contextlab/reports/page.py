@@ -1,0 +1,70 @@
+"""The report as one HTML page that needs no other file, no script and no network."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+from matplotlib.figure import Figure
+
+from contextlab.context.errors import ContextLabError
+from contextlab.context.version import __version__
+from contextlab.experiment.results import Results
+from contextlab.experiment.trace import trace
+from contextlab.reports import comparison, plots
+from contextlab.reports.explanation import story_tables
+from contextlab.reports.images import image, write_file
+from contextlab.reports.measures import Measures, Scope
+from contextlab.reports.output import Table, is_figures, plain
+from contextlab.reports.style import look
+from contextlab.reports.verdicts import overall_verdicts, verdict_table
+from contextlab.reports.worst import Loss, worst_losses
+
+TEMPLATE = Path(__file__).with_suffix(".html")
+MOST_EXAMPLES = 5
+
+
+def write_page(results: Results, out: Path) -> Path:
+    return write_file(out / "report.html" if out.is_dir() else out, page(results).encode())
+
+
+def page(results: Results) -> str:
+    measures = Measures(results)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters |= {"plain": plain, "embedded": _embedded}
+    environment.tests["figures"] = is_figures
+    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
+        version=__version__,
+        results=results,
+        plots=plots,
+        budgets=measures.budgets,
+        colours={plain(name): look(name).color for name in measures.conditions},
+        descriptions={name: results.conditions[name].get("description") for name in measures.conditions},
+        setup=comparison.setup_table(measures),
+        verdict=overall_verdicts(measures),
+        overview=comparison.overview_tables(measures),
+        settings={scope: _setting(measures, scope) for scope in measures.settings},
+        trust=comparison.trust_tables(measures),
+        losses={loss: _example(results, loss) for loss in worst_losses(measures, MOST_EXAMPLES)},
+    )
+
+
+def _setting(measures: Measures, scope: Scope) -> list[Table]:
+    if len(measures.settings) == 1:  # its rivals and verdicts head the page
+        return comparison.condition_tables(measures, scope)
+    return [verdict_table(measures, scope), *comparison.setting_tables(measures, scope)]
+
+
+def _example(results: Results, loss: Loss) -> list[Table]:
+    bundle, seed, budget, condition, repeat = loss.trial
+    try:
+        stories = trace(results.folders[condition], condition, seed, bundle, budget, repeat).stories
+    except ContextLabError:  # the figures of an old run still hold when its text cannot be rebuilt
+        return [Table("source", "Not shown: this version of contextlab cannot rebuild the trial's text.", [])]
+    return story_tables(stories[loss.item])
+
+
+def _embedded(figure: Figure) -> str:
+    """In an image, nothing in an SVG can run or fetch."""
+    return f"data:image/svg+xml;base64,{b64encode(image(figure, 'svg')).decode()}"
