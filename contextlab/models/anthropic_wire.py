@@ -41,10 +41,6 @@ class _Message(BaseModel):
     usage: _Usage | None = None
 
 
-def headers(key: str) -> dict[str, str]:
-    return {"X-Api-Key": key}
-
-
 def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
     fields: dict[str, Any] = {"model": endpoint.name, "max_tokens": request.max_tokens, "messages": []}
     for role, messages in groupby(request.messages, lambda message: message["role"]):

@@ -101,7 +101,7 @@ class Client:
         if not self._endpoint.at_home:
             for name in set(request.headers) - _PLAIN_HEADERS:
                 del request.headers[name]
-            request.headers.update(self._wire.headers(self._key))
+            request.headers["authorization"] = f"Bearer {self._key}"
 
 
 def _wait(headers: Any) -> float:

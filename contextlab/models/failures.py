@@ -35,8 +35,8 @@ _BY_STATUS = {
 }
 _THINKING = re.compile(r"\s*<think>.*?(</think>|\Z)", re.DOTALL)
 _DECLINING = re.compile(
-    r"(I['’]m sorry|I am sorry|Sorry|I apologi[sz]e)?[,.]? ?(but )?I (can['’]?t|cannot|won['’]t|am unable to) "
-    r"(help|assist|comply) with (that|this)( request)?\.?",
+    r"(I['’]m sorry|I am sorry|Sorry|I apologi[sz]e)?[,.]? ?(but )?I (can['’]?t|cannot|won['’]t|am unable to)"
+    r" (help|assist|comply) with (that|this)( request)?\.?",
     re.IGNORECASE,
 )
 

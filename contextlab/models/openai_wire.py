@@ -54,10 +54,6 @@ class _Completion(BaseModel):
     usage: _Usage | None = None
 
 
-def headers(key: str) -> dict[str, str]:
-    return {"Authorization": f"Bearer {key}"}
-
-
 def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
     fields: dict[str, Any] = {"model": endpoint.name, "messages": request.messages}
     if request.tools:

@@ -4,13 +4,12 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from string import ascii_uppercase
 from typing import Any
 
 from contextlab.context.messages import Kind, Message, parts_of
 from contextlab.models.prompts import prompts_beside
 from contextlab.models.protocol import Cause, Model, Reply, Request, Tool
-from contextlab.readers.answers import answer_in
+from contextlab.readers.answers import answer_in, lettered
 from contextlab.readers.protocol import Question, Tools
 from contextlab.readers.tools import MOST_FETCHES
 
@@ -49,9 +48,7 @@ class ModelReader:
         """
         prompts = self._prompts
         system = prompts["system"].format(fetches=MOST_FETCHES)
-        choices = "\n".join(
-            f"{at}. {choice}" for at, choice in zip(ascii_uppercase, question.choices, strict=False)
-        )
+        choices = "\n".join(lettered(question.choices))
         form = prompts["choice" if choices else "value"].format(choices=choices, type=question.answer_type)
         user = prompts["session"].format(session=_as_text(view), question=question.text, form=form)
         if self._text_tools:
