@@ -97,10 +97,10 @@ def split_tail(history: History, budget: int, share: float) -> tuple[History, Hi
     if start < len(history):
         return history[:start], history[start:]
     older, last = history[:-1], history[-1:]
-    room = max(int(budget * max(share, 0.5)), budget - size(older))
-    if size(last) <= room:
+    half = int(budget * max(share, 0.5))
+    if size(last) <= max(half, budget - size(older)):
         return older, last
-    return history, shorten(last, int(budget * max(share, 0.25))) or shorten(last, budget)
+    return history, shorten(last, half) or shorten(last, budget)
 
 
 def _part_sizes(exchange: Exchange) -> list[int]:

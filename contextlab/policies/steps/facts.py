@@ -69,7 +69,7 @@ def pin(history: History, budget: int, task: str = "analysis") -> tuple[History,
     counter, facts = history[0].counter, facts_in(history, task)
     room = budget - len({fact.role for fact in facts}) * (NOTE_OVERHEAD + counter.text(PINNED))
     chosen = set()
-    for fact in sorted(facts[::-1], key=lambda fact: -fact.score):
+    for fact in sorted(facts, key=lambda fact: fact.score)[::-1]:
         if room > 8 and (cost := counter.text(fact.text + "\n")) <= room:
             chosen.add(fact.text)
             room -= cost
