@@ -49,13 +49,16 @@ class Table:
     title: str
     rows: Sequence[Row]
     """Plain values, under the same keys in every row. None is a missing value."""
-    shown: Mapping[str, Callable[[Row], str]] | Pivot = field(default_factory=dict)
-    """For people: each column's heading, and how a row gives its cell. By default, the rows as they are."""
+    shown: Mapping[str, Callable[[Row], str]] | Pivot | None = field(default_factory=dict)
+    """For people: each column's heading, and how a row gives its cell. By default, the rows as they are.
+    None when the notes say it all, and the rows are for programs."""
     notes: Sequence[str] = ()
     commands: Sequence[str] = ()
     """Lines to copy into a shell, which are never wrapped."""
 
     def cells(self) -> tuple[list[str], list[list[str]]]:
+        if self.shown is None:
+            return [], []
         if isinstance(self.shown, Pivot):
             headings, lines = self.shown.cells(self.rows)
         elif self.shown:
@@ -96,7 +99,10 @@ def _terminal(tables: Sequence[Table]) -> None:
         console.print(plain(table.title), style="bold")
         headings, rows = table.cells()
         for panel in _panels(list(zip(headings, *rows, strict=True)), console.width) if rows else ():
-            grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0)
+            tight = _width(panel, gap=2) > console.width and all(is_figures(one[1:]) for one in panel[1:])
+            grid = Grid(
+                box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, int(not tight), 0, 0)
+            )
             for heading, *column in panel:
                 grid.add_column(heading, justify="right" if is_figures(column) else "left", overflow="fold")
             for row in zip(*(column[1:] for column in panel), strict=True):
@@ -116,11 +122,14 @@ def _panels(columns: list[tuple[str, ...]], width: int) -> list[list[tuple[str, 
         return [columns]
     panels = [[labels]]
     for column in figures:
-        needed = sum(max(map(len, one)) + 1 for one in (*panels[-1], column)) - 1
-        if needed > width and len(panels[-1]) > 1:
+        if len(panels[-1]) > 1 and _width([*panels[-1], column], gap=1) > width:
             panels.append([labels])
         panels[-1].append(column)
     return panels
+
+
+def _width(columns: list[tuple[str, ...]], gap: int) -> int:
+    return sum(max(map(len, column)) + gap for column in columns) - gap
 
 
 def _markdown(tables: Sequence[Table]) -> None:
@@ -144,7 +153,7 @@ def _json(tables: Sequence[Table]) -> None:
     document: dict[str, list[Any]] = {}
     for table in tables:
         document.setdefault(table.key, []).extend(map(dict, table.rows))
-    notes = dict.fromkeys(note for table in tables for note in (*table.notes, *table.commands))
+    notes = dict.fromkeys(note for table in tables for note in table.notes)
     print(json.dumps(document | {"notes": list(notes)}, indent=1))
 
 

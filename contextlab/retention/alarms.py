@@ -5,29 +5,35 @@ from collections.abc import Iterator
 
 from contextlab.context.text import ANSI
 
-STAMP = re.compile(r"^(?:[^\t\n]{1,120}\t[^\t\n]{1,120}\t)?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6,9}Z ?", re.M)
+STAMP = re.compile(r"(?m)^(?:(?:[^\t\n]{1,120}\t){2})?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6,9}Z ?")
 _KEYWORDS = (
-    "err", "fail", "panic", "exception", "assert", "fatal", "traceback", "denied", "timed out", "timeout", "fault",
+    "err", "fail", "panic", "exception", "assert", "fatal", "traceback", "denied", "timed out", "fault",
     "abort", "killed", "not found", "cannot", "could not", "unable", "expected", "exit", "refused", "no such",
-    "undefined", "invalid", "not ok", "critical", "✕", "✗", "✖", "×", "●", "❌", "\ne  ",
+    "undefined", "invalid", "not ok", "critical", "conflict", "✕", "✗", "✖", "×", "●", "❌", "\ne  ",
 )  # fmt: skip
 _CERTAIN = re.compile(
-    r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?: | [a-z](?:Error|Exception):
-      | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL)\b | ERR[!_] | panicked\ at | Traceback\ \( | ^E\ {2,}\S | ^not\ ok
-      | [Ss]egmentation\ fault | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b | \.{3}Failed
-      | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9] | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",
+    r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?:
+      | [a-z](?:Error|Exception): | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL|CONFLICT)\b | ERR[!_]
+      | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault | \.{3}Failed
+      | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b
+      | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9]
+      | ^E\ {2,}\S | ^not\ ok | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",
     re.VERBOSE,
 )
 _LIKELY = re.compile(
-    r"""(?<![\w/.-])(?:errors?|fail(?:ed|ure|ures|ing|s)?|fatal|panic|exception|assert(?:ion)?|denied|timed\ out|aborted
-      | killed|not\ found|cannot|could\ not|unable\ to|(?:un)?expected|refused|no\ such|undefined|invalid|exit\ [1-9])
-      (?![\w/=-]|\.\w) | [a-z](?:error|exception)\b""",
+    r"""(?<![\w/.-])(?:errors?|fail(?:ed|ure|ures|ing|s)?|fatal|panic|exception|assert(?:ion)?|denied
+      | timed\ out|aborted|killed|not\ found|cannot|could\ not|unable\ to|(?:un)?expected|refused|no\ such
+      | undefined|invalid|exit\ [1-9])(?![\w/=-]|\.\w) | [a-z](?:error|exception)\b""",
     re.VERBOSE,
 )
 _BENIGN = re.compile(
-    r"""\bPASS(?:ED)?\b(?!\ *[|,]) | \bX(?:FAIL|PASS)\b | \bSKIP | \.\.\.\ ok\b | ^\s{0,40}(?:[✓✔√]|ok\ |===\ RUN)
-      | (?:Failures|Errors|[Ff]ailed|errors)[:=]\ ?0\b(?!,\ Errors:\ [1-9]) | \b(?:0|[Nn]o)\ (?:errors|failures)\b(?!,\ [1-9])""",
+    r"""\bPASS(?:ED)?\b(?!\ *[|,]) | \bX(?:FAIL|PASS)\b | \bSKIP | \.\.\.\ ok\b
+      | ^\s{0,40}(?:[✓✔√]|ok\ |===\ RUN) | (?:Failures|Errors|[Ff]ailed|errors)[:=]\ ?0\b
+      | \b(?:0|[Nn]o)\ (?:errors|failures)\b""",
     re.VERBOSE,
+)
+_COUNTED = re.compile(
+    r"\b[1-9]\d{0,8} (?:failed|failing|failures?|errors?)\b|(?:Failures|Errors|Failed): +[1-9]"
 )
 _WARNING = re.compile(r"\bwarn(?:ing)?\b|\bdebug\b")
 LONGEST_LINE = 1000
@@ -61,7 +67,7 @@ def alarms(plain: str) -> Iterator[tuple[int, float]]:
 
 def _strength(line: str) -> float:
     if _CERTAIN.search(line):
-        return 0.0 if _BENIGN.search(line) else CERTAIN
+        return 0.0 if _BENIGN.search(line) and not _COUNTED.search(line) else CERTAIN
     lowered = line.lower()
     if not _LIKELY.search(lowered) or _BENIGN.search(line):
         return 0.0

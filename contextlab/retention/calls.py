@@ -55,7 +55,9 @@ def describe_call(tool: str, arguments: str, hints: Hints) -> Call:
     )
     if words & _WORDS["shells"] and command:
         target = " ".join(command[:LONGEST_COMMAND].replace("\n", ";").split())
-        effect = _command_effect(target) if len(command) <= LONGEST_COMMAND else Effect.UNKNOWN
+        effect = _command_effect(target)
+        if len(command) > LONGEST_COMMAND and effect is not Effect.ACTS:
+            effect = Effect.UNKNOWN
         key = _NOISE.sub("", target) if effect is Effect.CHECKS else command
     else:
         target = next(

@@ -26,6 +26,8 @@ class ItemKind(StrEnum):
     STATE = "state"
     HYPOTHESIS = "hypothesis"
     FINDING = "finding"
+    INTENT = "intent"
+    """The agent announces its next step."""
     NARRATIVE = "narrative"
     SUMMARY = "summary"
     QUOTE = "quote"

@@ -61,7 +61,7 @@ def outdate_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
 
 
 def _drop_repeats(said: Sequence[Said]) -> None:
-    """Of equal sentences the newest stays, unless it has less authority or means something else where it stands."""
+    """Of equal sentences the newest stays, unless it has less authority or leans on its neighbours."""
     newest: dict[str, Item] = {}
     for item, statement in reversed(said):
         if item.role in ("system", "tool") or item.needs or item.kind is ItemKind.QUESTION:

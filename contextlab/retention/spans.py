@@ -12,8 +12,8 @@ LONGEST_SENTENCE, FEWEST_PASTED_LINES = 2000, 4
 LINE_NUMBER = r" {0,6}\d{1,6}(?:→|\t|\| )"
 _FENCE = re.compile(rf"(?:{LINE_NUMBER})?[ \t]{{0,12}}(?:```|~~~)(?!.*```)(\w*)")
 _MACHINE = re.compile(
-    r"""\s{0,80}(?:\[?\d{2,4}[-:/]\d\d | at\ \S+[(:.\ ] | File\ " | \x1b | [{}\[\]<$] | "[\w-]+": | [=_]{4} | E\ {3}
-      | (?:DEBUG|INFO|WARN|WARNING|ERROR|FAILED|PASSED|Traceback)\b | [\w./-]{1,200}:(?:\d|:\w) )""",
+    r"""\s{0,80}(?:\[?\d{2,4}[-:/]\d\d | at\ \S+[(:.\ ] | File\ " | \x1b | [{}\[\]<$] | "[\w-]+": | [=_]{4}
+      | E\ {3} | (?:DEBUG|INFO|WARN|WARNING|ERROR|FAILED|PASSED|Traceback)\b | [\w./-]{1,200}:(?:\d|:\w) )""",
     re.VERBOSE,
 )
 _PREFIX = re.compile(rf"(?:{GAP})?(?:{LINE_NUMBER})?\s*")

@@ -74,6 +74,8 @@ def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tup
         return ItemKind.HYPOTHESIS
     if "decision" in cues:
         return ItemKind.DECISION
+    if role == "assistant" and "intent" in cues:
+        return ItemKind.INTENT
     if role == "user" and ("request" in cues or asks):
         return ItemKind.REQUEST
     if values and not asks and ("change" in cues or "setting" in cues or _ASSIGNMENT.search(words)):

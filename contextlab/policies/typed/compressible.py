@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
+from math import fsum
 
 from contextlab.context.messages import Message
 from contextlab.policies.protocol import Passage, Summariser
@@ -26,24 +28,20 @@ def excerpt_each(plan: Plan, items: Sequence[Item], size: int, reason: str, shar
 
 def most_specific_first(sentences: Sequence[Item], among: Sequence[Item]) -> list[Item]:
     """Sentences that say what no other sentence says come first; the user's before the agent's."""
-    counts: Counter[str] = Counter()
-    for item in among:
-        counts.update(item.topic)
+    counts = Counter(chain.from_iterable(item.topic for item in among))
+    rarity = {stem: 1 / count for stem, count in counts.items()}.__getitem__
 
     def specificity(item: Item) -> float:
-        rarity = sum([1 / counts[stem] for stem in item.topic]) + 1.5 * min(len(item.scope), 2)
+        # fsum, because a set's order varies from process to process and plain sums depend on order.
+        density = (fsum(map(rarity, item.topic)) + 1.5 * min(len(item.scope), 2)) / (item.tokens + 12)
         recency = 1 + 0.3 * item.position / len(among)
-        return (
-            (rarity / (item.tokens + 12) + 0.3 * item.confidence)
-            * recency
-            * (1.5 if item.role == "user" else 1)
-        )
+        return (density + 0.3 * item.confidence) * recency * (1.5 if item.role == "user" else 1)
 
     return sorted(sentences, key=specificity, reverse=True)
 
 
 def summarise(plan: Plan, leaving: Sequence[Item], summariser: Summariser, budget: int) -> Message | None:
-    """A model's summary of the narrative that leaves, as the agent's own note, with its keep-list verified."""
+    """A model's summary of narrative that leaves, as the agent's own note, with its keep-list verified."""
     counter = plan.counter
     chosen, keep, cost = [], {}, 0
     for item in reversed(leaving):  # no more than a summary of this size can be held to

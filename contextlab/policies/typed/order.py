@@ -17,6 +17,7 @@ from contextlab.retention.item import ItemKind as K
 
 DOUBTFUL = 0.2
 GIST, BRIEF, FULL = 40, 130, 500
+_KEY = frozenset({K.DECISION, K.STATE, K.FINDING})
 _BULKY = frozenset(
     {K.QUOTE, K.FILE, K.LOG, K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.ATTACHMENT, K.SUMMARY}
 )
@@ -26,7 +27,10 @@ class Order:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.live = [item for item in plan.items if not item.obsolete and item.kind is not K.THINKING]
-        self.sentences = [item for item in self.live if item.topic and item.role != "tool"]
+        spoken = [
+            item for item in self.live if item.topic and item.role != "tool" and item.kind is not K.INTENT
+        ]
+        self.sentences = most_specific_first(spoken, plan.items)
         self.pinned = [item for item in self.live if item.pinned]
         self._by_kind: dict[K, list[Item]] = defaultdict(list)
         for item in self.live:
@@ -72,7 +76,7 @@ class Order:
         ]
         plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.35)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
-        plan.keep_each(self._specific(of(K.DECISION, K.STATE, K.FINDING)), "a decision or a value", 0.3)
+        plan.keep_each((item for item in self.sentences if item.kind in _KEY), "a decision or a value", 0.3)
         excerpt_each(plan, of(K.FAILURE), BRIEF, "an open failure", 0.2)
         plan.keep_each(_ends_first(of(K.REQUEST)), "a request, with its outcome", 0.06)
         plan.keep_each(of(K.SUMMARY), "an earlier summary", 0.2)
@@ -83,12 +87,12 @@ class Order:
             plan.keep_each(self.newest, "the newest work", 0.1)
             excerpt_each(plan, _bulky(self.newest), plan.room // 3, "the newest work", 0.25)
         excerpt_each(plan, of(K.DOCUMENT, K.QUOTE), GIST, "a gist", 0.1)
-        plan.keep_each(self._specific([item for item in self.sentences if item.scope]), "its keep-list", 0.3)
+        plan.keep_each((item for item in self.sentences if item.scope), "its keep-list", 0.3)
 
     def admit_rest(self) -> None:
         plan, of = self.plan, self.of
         excerpt_each(plan, of(K.FAILURE, K.RECEIPT), FULL, "its keep-list", 0.15)
-        plan.keep_each(self._specific(self.sentences), "there was room")
+        plan.keep_each(self.sentences, "there was room")
         keep_references(plan, self._refetchable(), 1)
         unrepeatable = of(K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG)
         excerpt_each(plan, unrepeatable, BRIEF, "its keep-list")
@@ -105,10 +109,6 @@ class Order:
             share = max(plan.room // max(len(cut), 1), FULL)
             excerpt_each(plan, cut, FULL + share, "as much as there was room for")
         keep_if_spare(plan, [item for item in plan.items if item.obsolete])
-
-    def _specific(self, sentences: Sequence[Item]) -> list[Item]:
-        waiting = [item for item in sentences if item.position not in self.plan.forms]
-        return most_specific_first(waiting, self.live) if waiting and self.plan.room > 0 else []
 
     def _refetchable(self) -> list[Item]:
         return [item for item in self.of(K.FILE) if self.plan.items_in[item.part] == 1]

@@ -54,8 +54,8 @@ class Typed:
             allowance -= view.tokens - budget + 2
         if unmet:
             raise BudgetExhausted(
-                f"{len(unmet)} pinned item(s), about {sum(item.tokens for item in unmet):,} tokens, do not fit a "
-                f"budget of {budget:,}. Raise the budget, or carry on with the partial view.",
+                f"{len(unmet)} pinned item(s) of {sum(item.tokens for item in unmet):,} tokens find no room "
+                f"in a budget of {budget:,}. Raise the budget, or carry on with the partial view.",
                 view,
             )
         if not view.messages:
@@ -71,7 +71,7 @@ class Typed:
     def _plan(
         self, parts: Sequence[Part], items: list[Item], budget: int
     ) -> tuple[Plan, list[Item], list[Message]]:
-        """The plan, the pinned items that found no room, and the messages to add: a notice, then a summary."""
+        """The plan, the pinned items that found no room, and what to add: a notice, then a summary."""
         store, counter, summariser = self.resources.store, self.resources.counter, self.resources.summariser
         plan = Plan(parts, items, counter, budget, self._headers(parts))
         order = Order(plan)

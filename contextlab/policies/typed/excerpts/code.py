@@ -6,9 +6,9 @@ from collections import defaultdict
 from contextlab.policies.typed.excerpts.lines import Ranking, in_turn
 from contextlab.retention.spans import LINE_NUMBER
 
-_START = rf"(?:{LINE_NUMBER})?"
 _DEFINITION = re.compile(
-    rf"""{_START}([ \t]{{0,16}})(?:(?:export|default|pub(?:\(crate\))?|public|private|protected|static|async|abstract) ){{0,4}}"""
+    rf"(?:{LINE_NUMBER})?([ \t]{{0,16}})"
+    r"(?:(?:export|default|pub(?:\(crate\))?|public|private|protected|static|async|abstract) ){0,4}"
     r"(?:(?:def|class|func|fn|function|interface|struct|enum|trait|impl|type|module) [\w(]"
     r"|(?<=[cde] )[\w<>\[\]]{1,60} \w{1,80}\(|(?:const )?[A-Z][A-Z0-9_]{2,80}(?:: [\w\[\], ]{1,60})? ?= )"
 )

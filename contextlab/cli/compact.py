@@ -1,0 +1,53 @@
+"""`contextlab compact`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from contextlab.cli.model_options import BaseUrlOption, ClassifierOption, SummariserOption
+from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
+from contextlab.reports.output import Format
+
+Names = list[str] | None
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A message list, request body or session.")],
+    budget: Annotated[int, typer.Option(min=1, help="The most tokens that the view may hold.")],
+    out: Annotated[Path | None, typer.Option(help="Write the view here instead of printing it.")] = None,
+    ledger: Annotated[bool, typer.Option("--ledger", help="Print what became of each item.")] = False,
+    store: Annotated[Path | None, typer.Option(help="A folder for what leaves, to recall later.")] = None,
+    policy: Annotated[str, typer.Option(help="A built-in policy.")] = "typed",
+    pin: Annotated[Names, typer.Option(metavar="REGEX", help="Pin the text that matches.")] = None,
+    protect: Annotated[Names, typer.Option(metavar="TOOL", help="Pin this tool's results.")] = None,
+    repeatable: Annotated[Names, typer.Option(metavar="TOOL", help="This tool is safe to repeat.")] = None,
+    side_effect: Annotated[
+        Names, typer.Option(metavar="TOOL", help="This tool must not be repeated.")
+    ] = None,
+    partial: Annotated[
+        bool, typer.Option("--partial", help="Accept a view that lacks pinned items.")
+    ] = False,
+    index: IndexOption = None,
+    tokenizer: TokenizerOption = "o200k_base",
+    summariser: SummariserOption = None,
+    classifier: ClassifierOption = None,
+    base_url: BaseUrlOption = None,
+    format: FormatOption = Format.TABLE,
+) -> None:
+    """Fit a transcript into a token budget, and write the view as JSON."""
+    from contextlab.context.store import Store
+    from contextlab.reports.compaction import show_compaction
+    from contextlab.retention.hints import Hints
+    from contextlab.transcripts.compacting import compact_file
+
+    options: dict[str, object] = {"policy": policy.lower(), "tokenizer": tokenizer}
+    if pin or protect or repeatable or side_effect:
+        options["hints"] = Hints(pin or (), protect or (), repeatable or (), side_effect or ())
+    if summariser or classifier:
+        from contextlab.experiment.seats import open_seats
+
+        seats = open_seats(summariser=summariser, classifier=classifier, base_url=base_url)
+        options |= {"summariser": seats.summariser, "classifier": seats.classifier}
+    compacted = compact_file(file, budget, index, out, partial, store=store and Store(store), **options)
+    show_compaction(compacted, out, ledger, format)
