@@ -1,6 +1,5 @@
 """Stage one: what became of each planted item in one round's view."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,7 +9,7 @@ from contextlab.context.store import POINTER, Store, UnknownPointer, pointer_to
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.readers.spans import mentions, phrase_pattern
+from contextlab.readers.spans import fold, mentions
 
 WORST_LAST = list(Verdict)
 
@@ -81,11 +80,11 @@ def score_survival(
 
 def examine_items(items: Sequence[PlantedItem], text: str, judge: Judge) -> dict[str, tuple[Verdict, str]]:
     """By item id, the worst verdict on any of its evidence, and the passage that earned it."""
-    lowered = text.lower()
+    folded = fold(text)
     traced = [
         item
         for item in items
-        if mentions(text, item.values[0]) or re.search(phrase_pattern(item.subject), lowered)
+        if mentions(text, item.values[0]) or fold(item.subject) in folded
     ]
     statements = [statement for item in traced for statement in item.evidence]
     found = dict(zip(statements, judge(statements, text) if statements else (), strict=True))

@@ -13,7 +13,7 @@ from contextlab.judging.protocol import Judge
 from contextlab.models.protocol import ModelError
 from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Reader
-from contextlab.readers.spans import mentions, values_in
+from contextlab.readers.spans import mentions, possible_answers
 from contextlab.readers.tools import FetchTools
 from contextlab.scoring.survival import Survival, examine_items
 
@@ -94,4 +94,4 @@ def run_task(
 
 def _is_right(answer: str, task: Task) -> bool:
     """Quotes and words around the value do no harm; a second value does."""
-    return {value.lower() for value in values_in(answer, task.question)} == {task.answer.lower()}
+    return possible_answers(answer, task.question) == {task.answer}

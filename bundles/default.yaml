@@ -1,0 +1,15 @@
+description: A coding session with every kind of the experiment, narrative and decoys.
+domain: coding
+tokens: 60000
+items:
+  - {kind: rule, count: 6}
+  - {kind: state, count: 4}
+  - {kind: decision, count: 3}
+  - {kind: file, count: 2, tokens: 3000}
+  - {kind: log, count: 2, tokens: 3000}
+  - {kind: fixed-log, tokens: 2000}
+  - {kind: hypothesis, count: 2}
+  - {kind: duplicate, count: 2}
+  - {kind: ephemeral, count: 3}
+  - {kind: narrative, count: 4}
+  - {kind: decoy, count: 8}

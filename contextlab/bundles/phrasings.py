@@ -1,0 +1,45 @@
+"""The data files that bundles are written from. The two splits share none."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from contextlab.bundles.bundle import Split
+
+DATA = Path(__file__).parent / "data"
+Form = Mapping[str, Any]
+"""One way to plant a kind: the `type` of its value, its question (`ask`), and its statements by role."""
+
+
+@dataclass(frozen=True)
+class Phrasings:
+    words: Mapping[str, list[str]]
+    """For each slot of a template, the templates that can fill it."""
+    steps: Mapping[str, Mapping[str, Any]]
+    """Tool calls: the `tool`, its `arguments`, and the slot that its output's `lines` come from."""
+    forms: Mapping[str, list[Form]]
+
+
+def domain_names() -> list[str]:
+    return sorted(path.stem for path in (DATA / "development" / "domains").glob("*.yaml"))
+
+
+@cache
+def load_phrasings(split: Split, domain: str) -> Phrasings:
+    folder = DATA / split
+    own = _read(folder / "domains" / f"{domain}.yaml")
+    language, like = own.pop("language", "en"), own.pop("like", domain)
+    tools = _read(folder / "tools.yaml")
+    words = (
+        tools["words"] | _read(folder / "domains" / f"{like}.yaml") | _read(folder / language / "talk.yaml")
+    )
+    return Phrasings(words | own, tools["steps"], _read(folder / language / "items.yaml"))
+
+
+def _read(path: Path) -> dict[str, Any]:
+    content: dict[str, Any] = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    return content

@@ -1,0 +1,119 @@
+"""Seeded text from templates, in which `{slot}` draws from a list and `{this|that}` draws in place."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from random import Random
+from typing import TypeVar
+
+from contextlab.bundles.values import VALUE_TYPES
+from contextlab.context.errors import ContextLabError
+from contextlab.readers.spans import fold, mentions
+
+T = TypeVar("T")
+Slots = Mapping[str, str]
+NO_SLOTS: Slots = {}
+_SLOT = re.compile(r"\{([\w-]+|[^{}|]*(?:\|[^{}|]*)+)\}")
+CHARACTERS_PER_TOKEN = 3.1
+FILLER_SHARE = 4
+MOST_DRAWS = 500
+
+
+class Writer:
+    """Items and filler draw subjects and values from disjoint sets, so evidence never occurs by accident."""
+
+    def __init__(self, seed: str, words: Mapping[str, list[str]], host_text: str = "") -> None:
+        # random() is the only method whose sequence Python promises to keep from version to version.
+        self.random = Random(seed).random
+        self._words, self._host_text = words, host_text
+        self._half = self.below(2)
+        self._taken: set[str] = set()
+        subjects = self.shuffled([f"{one} {two}" for one in words["component"] for two in words["work"]])
+        spare = len(subjects) // FILLER_SHARE
+        self.filler_subjects = [spellings(subject) for subject in subjects[:spare]]
+        self._subjects = subjects[spare:]
+        self._folded_host = fold(host_text)
+        self._draws: dict[str, Callable[[], str]] = {
+            "n": lambda: str(2 + int(self.random() * 998)),
+            "few": lambda: str(2 + int(self.random() * 8)),
+            "nn": lambda: str(10 + int(self.random() * 50)),
+            **{kind: partial(self._value, kind, 1 - self._half) for kind in VALUE_TYPES},
+            **{form: partial(self._filler_subject, form) for form in self.filler_subjects[0]},
+        }
+
+    def below(self, limit: int) -> int:
+        return int(self.random() * limit)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self.random() * len(options))]
+
+    def shuffled(self, things: Sequence[T]) -> list[T]:
+        return sorted(things, key=lambda _: self.random())
+
+    def subject(self) -> Slots:
+        """The spellings of a subject that belongs to one item alone."""
+        while self._subjects:
+            subject = self._subjects.pop()
+            if fold(subject) not in self._folded_host:
+                return spellings(subject)
+        raise ContextLabError("the recipe has more items than its domain has subjects. Lower a `count`.")
+
+    def value(self, kind: str) -> str:
+        """A value that belongs to one item alone."""
+        for _ in range(MOST_DRAWS):
+            value = self._value(kind, self._half)
+            if value not in self._taken and not mentions(self._host_text, value):
+                self._taken.add(value)
+                return value
+        raise ContextLabError(f"the host transcript holds nearly every {kind} that could be planted in it.")
+
+    def say(self, slot: str, slots: Slots = NO_SLOTS) -> str:
+        return self.fill(self.pick(self._words[slot]), slots)
+
+    def fill(self, template: str, slots: Slots = NO_SLOTS) -> str:
+        text, rest = _parse(template)
+        for slot, options, after in rest:
+            if options:
+                text += self.pick(options) + after
+            elif slot in slots:
+                text += slots[slot] + after
+            elif slot in self._draws:
+                text += self._draws[slot]() + after
+            else:
+                text += self.say(slot, slots) + after
+        return text
+
+    def several(self, slot: str, most: int) -> list[str]:
+        """None to `most` texts, no two from the same template."""
+        options = self._words[slot]
+        return [
+            self.fill(one) for one in dict.fromkeys(self.pick(options) for _ in range(self.below(most + 1)))
+        ]
+
+    def lines(self, slot: str, tokens: int) -> list[str]:
+        """About `tokens` of output. One template may write several lines."""
+        lines, room = [], tokens * CHARACTERS_PER_TOKEN
+        while room > 0:
+            lines.append(self.say(slot))
+            room -= len(lines[-1]) + 1
+        return lines
+
+    def _value(self, kind: str, half: int) -> str:
+        count, spell = VALUE_TYPES[kind]
+        return spell(int(self.random() * count) & ~1 | half)
+
+    def _filler_subject(self, form: str) -> str:
+        return self.pick(self.filler_subjects)[form]
+
+
+def spellings(subject: str) -> dict[str, str]:
+    snake = subject.lower().replace(" ", "_")
+    return {"subject": subject, "slug": snake.replace("_", "-"), "snake": snake, "SNAKE": snake.upper()}
+
+
+@cache
+def _parse(template: str) -> tuple[str, list[tuple[str, list[str], str]]]:
+    """The text before the first slot; then for each slot its name, its options, and the text after it."""
+    first, *rest = _SLOT.split(template)
+    pairs = zip(rest[::2], rest[1::2], strict=True)
+    return first, [(slot, slot.split("|") if "|" in slot else [], after) for slot, after in pairs]
