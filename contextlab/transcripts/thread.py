@@ -44,17 +44,20 @@ class Thread:
         self.turns: list[Turn] = []
         self.skipped: Counter[str] = Counter()
         self.compactions: list[Compaction] = []
+        self.starts_late = False
         self.copied = 0
         self._reply: Turn | None = None
         self._reply_id: object = None
         self._calls: dict[str, list[Call]] = {}
         self._early: dict[str, Turn] = {}
         self._cleared: dict[int, list[Call]] = {}
+        self._stamps: dict[int, object] = {}
         self._context: int | None = None
 
     def feed(self, records: Records, take: Callable[[Record], None]) -> None:
         for self.line, record in records:
             try:
+                self._stamps[self.line] = record.get("timestamp")
                 take(record)
             except (AttributeError, LookupError, TypeError):
                 self.skipped[MALFORMED] += 1
@@ -146,6 +149,7 @@ class Thread:
         """The last compaction's summary. It repeats the history, so it is a turn only if that is missing."""
         self.amend(summary=text if text.strip() else None)
         if all(turn.role == "system" for turn in self.turns):
+            self.starts_late = True
             self.add(HARNESS, text)
 
     def finish(self, format: str, unit: str) -> Transcript:
@@ -179,7 +183,10 @@ class Thread:
             replace(compaction, at=starts[compaction.at], cleared=cleared.get(number))
             for number, compaction in enumerate(self.compactions)
         ]
-        return Transcript(format, messages, lines, unit, compactions, dict(self.skipped), starts[self.copied])
+        stamps, skipped, copied = list(map(self._stamps.get, lines)), dict(self.skipped), starts[self.copied]
+        return Transcript(
+            format, messages, lines, unit, stamps, compactions, skipped, self.starts_late, copied
+        )
 
     def _current(self) -> Turn:
         if self._reply is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from contextlab.context.messages import Message
 
@@ -37,8 +38,24 @@ class Transcript:
     """Where each message starts in the file, from 1."""
     unit: str
     """What `lines` counts: "line" in JSON Lines, "record" in the list of a JSON document."""
+    stamps: Sequence[object]
+    """Each message's timestamp as the file gives it."""
     compactions: Sequence[Compaction]
     skipped: Mapping[str, int]
     """What was left out, counted by kind."""
+    starts_late: bool = False
+    """Whether the session began before the file does."""
     copied: int = 0
     """How many of the first messages were handed over by a compaction in an earlier file."""
+
+    @property
+    def times(self) -> list[float | None]:
+        """When each message was written, in seconds since 1970, where the file says."""
+        return list(map(_seconds, self.stamps))
+
+
+def _seconds(stamp: object) -> float | None:
+    try:
+        return datetime.fromisoformat(str(stamp)).timestamp()
+    except (ValueError, OverflowError):
+        return None

@@ -37,6 +37,7 @@ class _Session:
         """What the person typed while the agent worked, with its line."""
         self.delivered: set[str] = set()
         self.seen: set[str] = set()
+        self.is_rooted = False
 
     def take(self, record: Record) -> None:
         if record.get("isSidechain"):
@@ -48,6 +49,8 @@ class _Session:
 
     def take_main(self, record: Record) -> None:
         thread, kind = self.thread, record.get("type")
+        if not self.is_rooted and "parentUuid" in record:
+            self.is_rooted, thread.starts_late = True, record["parentUuid"] is not None
         if kind in ("user", "assistant", "system") and self._is_repeat(record):
             thread.skip("repeated record")
         elif kind == "assistant":
