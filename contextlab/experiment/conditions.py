@@ -64,7 +64,7 @@ class Definition(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=T
 
 class Condition(Definition, frozen=True):
     name: str = Field(exclude=True)
-    function: Callable[..., Any] | None = Field(None, exclude=True)
+    function: Callable[..., Any] | None = Field(default=None, exclude=True)
     """The policy itself, when it was passed as an object."""
     source_hash: str | None = None
     """Of the user's code, once a plan has loaded it."""

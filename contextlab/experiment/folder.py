@@ -1,7 +1,7 @@
 """A run's folder: a manifest, and trial records that are only ever appended."""
 
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -106,7 +106,8 @@ def _unfinished(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock] | 
 
 def _new(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock]:
     root.mkdir(parents=True, exist_ok=True)
-    path = root / Path(tempfile.mkdtemp(prefix=f"{manifest.started:%Y%m%d-%H%M%S}-", dir=root)).name
+    path = root / f"{manifest.started:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    path.mkdir(mode=0o700)  # records can quote the user's transcript
     lock = FileLock(path / LOCK)
     lock.acquire()
     return RunFolder(path, manifest), lock

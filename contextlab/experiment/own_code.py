@@ -16,7 +16,7 @@ from os.path import isfile
 from pathlib import Path
 from tempfile import TemporaryFile
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import cloudpickle
 
@@ -25,7 +25,6 @@ from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
-from contextlab.experiment.conditions import Condition
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.experiment.worker import Ask
 from contextlab.policies.protocol import BudgetExhausted, LedgerEntry, Resources, View
@@ -34,6 +33,16 @@ PROTOCOL_VERSION = 1
 OUTPUT_LIMIT_MB = 100
 
 _policy: Callable[[list[Message], int], Any]
+
+
+class Code(NamedTuple):
+    """The fields of a condition that this process needs. Plain data, because pydantic is slow to import."""
+
+    policy: str | None
+    command: list[str] | None
+    function: Callable[..., Any] | None
+    options: dict[str, Any]
+    store: bool
 
 
 class _SharedStore(Store):
@@ -49,35 +58,35 @@ class _SharedStore(Store):
         return pointer
 
 
-def fingerprint(_: Ask, condition: Condition) -> str:
+def fingerprint(_: Ask, code: Code) -> str:
     """A hash of the policy's own file, or of the files that its command names."""
-    if condition.command and not shutil.which(condition.command[0]):
-        raise ContextLabError(f"cannot find a program {condition.command[0]!r} to run.")
+    if code.command and not shutil.which(code.command[0]):
+        raise ContextLabError(f"cannot find a program {code.command[0]!r} to run.")
     with _as_fault():
-        files = condition.command or [_load(condition)[1]]
-    digest = hashlib.sha256(cloudpickle.dumps(condition.function) if condition.function else b"")
+        files = code.command or [_load(code)[1]]
+    digest = hashlib.sha256(cloudpickle.dumps(code.function) if code.function else b"")
     for name in filter(isfile, files):
         with Path(name).open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
 
 
-def start(ask: Ask, condition: Condition, seed: int, tokenizer: str, seats: list[str]) -> bool:
+def start(ask: Ask, code: Code, seed: int, tokenizer: str, seats: list[str]) -> bool:
     """Make the policy for one trial. Returns whether it came from a factory, and so has the store."""
     global _policy
     random.seed(seed)
-    if condition.command:
-        _policy = partial(_run_command, condition)
+    if code.command:
+        _policy = partial(_run_command, code)
         return False
     with _as_fault():
-        function = _load(condition)[0]
+        function = _load(code)[0]
         if list(signature(function).parameters)[:1] != ["resources"]:
-            _policy = partial(function, **condition.options)
+            _policy = partial(function, **code.options)
             return False
         counter = token_counter(tokenizer)
         models: dict[str, Any] = {seat: partial(ask, seat) for seat in seats}
-        store = _SharedStore(ask) if condition.store else None
-        _policy = function(Resources(store, counter, seed=seed, **models), **condition.options)
+        store = _SharedStore(ask) if code.store else None
+        _policy = function(Resources(store, counter, seed=seed, **models), **code.options)
         return True
 
 
@@ -98,11 +107,11 @@ def reduce(_: Ask, messages: list[Message], budget: int) -> tuple[View, str | No
     return View(plain, 0, ledger), exhausted, messages != before
 
 
-def _load(condition: Condition) -> tuple[Callable[..., Any], str]:
+def _load(code: Code) -> tuple[Callable[..., Any], str]:
     """The function and its file. A file is run anew each time, so no trial inherits another's globals."""
-    if condition.function:
-        return condition.function, ""
-    place, _, name = str(condition.policy).rpartition(":")
+    if code.function:
+        return code.function, ""
+    place, _, name = str(code.policy).rpartition(":")
     is_file = place.endswith(".py")
     if is_file and not Path(place).is_file():
         raise PolicyFault(Status.RAISED, f"there is no file {place}")
@@ -122,13 +131,13 @@ def _module_from(path: Path) -> ModuleType:
     return module
 
 
-def _run_command(condition: Condition, messages: list[Message], budget: int) -> Any:
+def _run_command(code: Code, messages: list[Message], budget: int) -> Any:
     request = {"version": PROTOCOL_VERSION, "messages": messages, "budget": budget}
     with TemporaryFile() as given, TemporaryFile() as complaints:
-        given.write(json.dumps(request | {"options": condition.options}).encode() + b"\n")
+        given.write(json.dumps(request | {"options": code.options}).encode() + b"\n")
         given.seek(0)
         with subprocess.Popen(
-            condition.command or [], stdin=given, stdout=subprocess.PIPE, stderr=complaints
+            code.command or [], stdin=given, stdout=subprocess.PIPE, stderr=complaints
         ) as process:
             assert process.stdout
             output = process.stdout.read(OUTPUT_LIMIT_MB * MEGABYTE)

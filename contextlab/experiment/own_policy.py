@@ -28,9 +28,9 @@ class OwnPolicy:
 
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
         view: View
-        view, exhausted, mutated = self._call(
-            self._condition.timeout, own_code.reduce, list(messages), budget
-        )
+        reply: tuple[View, str | None, bool]
+        reply = self._call(self._condition.timeout, own_code.reduce, list(messages), budget)
+        view, exhausted, mutated = reply
         self.mutated_input |= mutated
         if exhausted is not None:
             raise BudgetExhausted(exhausted, view)
@@ -38,7 +38,8 @@ class OwnPolicy:
 
     def load(self, function: Callable[..., Any], *arguments: Any) -> Any:
         timeout = max(self._condition.timeout, LOADING_SECONDS)
-        return self._call(timeout, function, self._condition, *arguments)
+        code = own_code.Code(*(getattr(self._condition, field) for field in own_code.Code._fields))
+        return self._call(timeout, function, code, *arguments)
 
     def _call(self, timeout: float, function: Callable[..., Any], *arguments: Any) -> Any:
         try:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from contextlab.bundles.bundle import PlantedItem
 from contextlab.judging.verdict import Verdict
 from contextlab.policies.protocol import LedgerEntry
-from contextlab.readers.spans import mentions
 from contextlab.scoring.survival import Survival
 
 LONGEST_TEXT = 600
@@ -82,6 +81,10 @@ class Story:
 
 
 def entries_of(item: PlantedItem, ledger: Sequence[LedgerEntry]) -> Iterator[LedgerEntry]:
-    """The ledger knows no item ids, so an entry is the item's if it holds the item's drawn value."""
+    """The ledger knows no item ids. An entry is the item's if it has its evidence, or the core of it."""
     value = item.values[0]
-    return (entry for entry in ledger if value in entry.text and mentions(entry.text, value))
+    for entry in ledger:
+        if value in entry.text and any(
+            line in entry.text or entry.text.strip() in line for line in item.evidence
+        ):
+            yield entry

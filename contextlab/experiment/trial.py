@@ -9,6 +9,7 @@ from functools import partial
 from contextlab.bundles.bundle import Task
 from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER, Store
+from contextlab.context.text import squeeze
 from contextlab.context.tokens import token_counter
 from contextlab.experiment.manifest import Memory
 from contextlab.experiment.plan import Plan
@@ -21,7 +22,6 @@ from contextlab.judging.verdict import Verdict
 from contextlab.models.protocol import ModelError
 from contextlab.policies.protocol import Resources, View
 from contextlab.readers.offline import read_offline
-from contextlab.readers.spans import mentions
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.survival import Survival, score_survival
 from contextlab.scoring.tasks import Outcome, run_task
@@ -96,10 +96,10 @@ class _Trial:
                 )
 
     def _add_survival(self, survival: Sequence[Survival], view: View) -> None:
-        so_far, sent = sum(self.stage.sizes[: self.round]), "\n".join(self.seats.shown)
+        so_far, sent = sum(self.stage.sizes[: self.round]), squeeze(" ".join(self.seats.shown))
         for row in survival:
             item = self.items[row.item]
-            shown = not sent or bool(mentions(sent, item.values[0]))
+            shown = not sent or any(squeeze(line) in sent for line in item.evidence)
             self.record.add(
                 "survival",
                 row,
