@@ -55,7 +55,10 @@ def parts_of(messages: Sequence[Message]) -> list[Part]:
     parts: list[Part] = []
     for index, message in enumerate(messages):
         try:
-            parts += _message_parts(index, message)
+            for part in _message_parts(index, message):
+                if not (isinstance(part.tool, str) and isinstance(part.call_id, str)):
+                    raise TypeError("a name or an id in it is not text")
+                parts.append(part)
         except (AttributeError, KeyError, TypeError, RecursionError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
             raise ContextLabError(

@@ -1,10 +1,10 @@
 """Splitting an oversized context into parts that each carry the rules in their scope."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, chain, groupby
 
 from contextlab.context.editing import rewrite
-from contextlab.context.messages import Message, exchanges, parts_of, text_of
+from contextlab.context.messages import ROLES, Kind, Message, exchanges, parts_of, text_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.policies.compact import compact
@@ -30,70 +30,62 @@ def partition(
     A copy keeps its role and its place in time. Only an exchange too large for any partition is compacted.
     Raises BudgetExhausted if a partition's rules alone do not fit.
     """
-    counter, parts = token_counter(tokenizer), parts_of(messages)
-    items = classify_parts(parts, hints or Hints(), None, counter)
-    governing = [
-        item
-        for item in items
-        if item.role == "system" or (item.pinned and not item.obsolete and not item.volatility)
-    ]
-    groups = exchanges(messages)
-    group_of = [number for number, group in enumerate(groups) for _ in group]
-
-    def copies(chosen: Sequence[Item]) -> dict[int, list[Message]]:
-        """By exchange: its messages with nothing left in them but the chosen items."""
-        found = {}
-        for number, own in groupby(with_needs(chosen, items), lambda item: group_of[item.message]):
-            first = first_part[number]
-            local = parts_of(groups[number])
-            edits: dict[int, str | None] = dict.fromkeys(range(len(local)))
-            for index, spans in groupby(own, lambda item: item.part - first):
-                edits[index] = "".join(item.text for item in spans)
-                if local[index].role == "tool":
-                    edits[index] = (
-                        f"{REPEAT}\n{edits[index]}" if edits[index] != local[index].text else edits[index]
-                    )
-                    for at, part in enumerate(local):
-                        if part.call_id == local[index].call_id and part.role != "tool":
-                            edits[at] = part.text
-            found[number] = rewrite(groups[number], local, edits, moved=True)
-        return found
-
-    def view_of(stretch: range) -> View:
-        own = {
-            number: rewrite(groups[number], parts_of(groups[number]), {}, moved=True) for number in stretch
-        }
-        text = text_of([message for group in own.values() for message in group])
-        topic = topic_of(text)
-        held = (
-            copies([item for item in governing if item.role == "system" or in_scope(item, text, topic)]) | own
-        )
-        view = [message for number in sorted(held) for message in held[number]]
-        opening = next(
-            (at for at, message in enumerate(view) if message["role"] not in ("system", "developer")), None
-        )
-        if opening is not None and view[opening]["role"] != "user":
-            view.insert(opening, notice(None))
-        return compact(view, budget, store=store, tokenizer=tokenizer, hints=hints)
-
+    counter = token_counter(tokenizer)
     if counter.messages(messages) <= budget:
         return [compact(messages, budget, tokenizer=tokenizer, hints=hints)]
-    first_part = {group_of[part.message]: at for at, part in reversed(list(enumerate(parts)))}
+    groups = [rewrite(group, parts_of(group), {}, moved=True) for group in exchanges(messages)]
+    starts = [0, *accumulate(len(parts_of(group)) for group in groups)]
+    group_of = [number for number in range(len(groups)) for _ in range(starts[number], starts[number + 1])]
+    items = classify_parts(parts_of(list(chain(*groups))), hints or Hints(), None, counter)
+    governing = [item for item in items if item.role == "system" or (item.governs and not item.obsolete)]
+
+    def copies(chosen: Sequence[Item]) -> dict[int, list[Message]]:
+        by_group = groupby(with_needs(chosen, items), lambda item: group_of[item.part])
+        return {number: _only(list(own), groups[number], starts[number]) for number, own in by_group}
+
     shared = copies(governing)
-    room = budget - counter.messages(
-        [notice(None), *(message for group in shared.values() for message in group)]
-    )
+    room = budget - counter.messages([notice(None), *chain(*shared.values())])
     sizes = [
         counter.messages(group) - counter.messages(shared.get(at, [])) for at, group in enumerate(groups)
     ]
-    return [view_of(stretch) for stretch in _stretches(sizes, room)]
+    views = []
+    for stretch in _stretches(sizes, room):
+        text = text_of(list(chain(*groups[stretch])))
+        topic = topic_of(text)
+        held = copies([item for item in governing if item.role == "system" or in_scope(item, text, topic)])
+        held |= dict(enumerate(groups[stretch], stretch.start))
+        view = _opened([message for number in sorted(held) for message in held[number]])
+        views.append(compact(view, budget, store=store, tokenizer=tokenizer, hints=hints))
+    return views
 
 
-def _stretches(sizes: Sequence[int], room: int) -> list[range]:
+def _only(items: Sequence[Item], exchange: list[Message], first_part: int) -> list[Message]:
+    """The exchange with nothing left in it but the items, and the calls of those that are results."""
+    parts = parts_of(exchange)
+    edits: dict[int, str | None] = dict.fromkeys(range(len(parts)))
+    for index, own in groupby(items, lambda item: item.part - first_part):
+        text, whole = "".join(item.text for item in own), parts[index]
+        edits[index] = f"{REPEAT}\n{text}" if whole.role == "tool" and text != whole.text else text
+    answered = {parts[index].call_id for index, text in edits.items() if text is not None}
+    edits |= {
+        at: part.text for at, part in enumerate(parts) if part.kind is Kind.CALL and part.call_id in answered
+    }
+    return rewrite(exchange, parts, edits)
+
+
+def _opened(messages: list[Message]) -> list[Message]:
+    """A request must open with a user's turn."""
+    start = next((at for at, message in enumerate(messages) if ROLES[message["role"]] != "system"), None)
+    if start is None or messages[start]["role"] == "user":
+        return messages
+    return [*messages[:start], notice(None), *messages[start:]]
+
+
+def _stretches(sizes: Sequence[int], room: int) -> list[slice]:
     starts, used = [0], 0
     for at, size in enumerate(sizes):
         if used and used + size > room:
             starts.append(at)
             used = 0
         used += size
-    return [range(start, end) for start, end in zip(starts, [*starts[1:], len(sizes)], strict=True)]
+    return [slice(start, end) for start, end in zip(starts, [*starts[1:], len(sizes)], strict=True)]

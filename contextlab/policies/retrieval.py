@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from contextlab.context.lookup import look_up
-from contextlab.context.messages import Message, parts_of
+from contextlab.context.messages import Message, Part, parts_of
 from contextlab.context.ranking import bm25
 from contextlab.context.store import Store
 from contextlab.context.text import terms
@@ -12,7 +12,6 @@ from contextlab.context.tokens import token_counter
 from contextlab.policies.typed.externalizable import part_from
 from contextlab.retention.classifier import classify_parts
 from contextlab.retention.hints import Hints
-from contextlab.retention.item import ItemKind
 from contextlab.retention.scope import in_scope, with_needs
 from contextlab.retention.statements import topic_of
 
@@ -32,18 +31,14 @@ def retrieve(store: Store, query: str, messages: Sequence[Message] = (), limit: 
     """Every rule in the query's scope, from the store and from `messages`; then the `limit` best matches."""
     stored = list(store.contents())
     counter, topic = token_counter(), topic_of(query)
-    parts, pointers = [], []
+    parts: list[Part] = []
+    pointers = []
     for label, pointer, text in stored:
         for part in part_from(label, text, len(parts)):
             parts.append(part)
             pointers.append(pointer)
     items = classify_parts(parts + parts_of(messages), Hints(), None, counter)
-    rules = [
-        item
-        for item in items
-        if item.kind is ItemKind.EXCEPTION
-        or (item.is_rule and not item.obsolete and in_scope(item, query, topic))
-    ]
+    rules = [item for item in items if item.governs and not item.obsolete and in_scope(item, query, topic)]
     found = {
         item.words: Retrieved(
             item.words, item.role, True, pointers[item.part] if item.part < len(parts) else None

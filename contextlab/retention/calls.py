@@ -65,7 +65,7 @@ def describe_call(tool: str, arguments: str, hints: Hints) -> Call:
         )
         effect, key = _tool_effect(words | ({"view"} if command == "view" else set()), fields), arguments
     instructions = effect is Effect.READS and bool(_INSTRUCTION_FILE.search(target))
-    if effect is Effect.READS and _PASSING.search(target):
+    if effect is Effect.READS and _PASSING.search(_HARMLESS_REDIRECT.sub("", target)):
         effect, instructions = Effect.UNKNOWN, instructions and "://" not in target
     if names_tool(hints.side_effect_tools, tool):
         effect = Effect.ACTS

@@ -10,7 +10,7 @@ from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect, describe_call
 from contextlab.retention.conversation import link_conversation
 from contextlab.retention.hints import Hints, names_tool
-from contextlab.retention.item import Item, ItemKind, Recoverability
+from contextlab.retention.item import DECLARED, Item, ItemKind, Recoverability
 from contextlab.retention.outdating import outdate_outputs, outdate_statements
 from contextlab.retention.rules.model import rule_scores
 from contextlab.retention.spans import split
@@ -81,7 +81,7 @@ def classify_parts(
         for item in items:
             tool = parts[call_of[item.part]].tool if item.part in call_of else None
             if (tool and names_tool(hints.protected_tools, tool)) or hints.pins(item.text):
-                item.pinned, item.obsolete = "declared", ""
+                item.pinned, item.obsolete = DECLARED, ""
     return items
 
 

@@ -56,6 +56,7 @@ class Recoverability(StrEnum):
     ONLY_COPY = "only copy"
 
 
+DECLARED = "declared"
 _ON_DEMAND = frozenset({ItemKind.DECISION, ItemKind.DOCUMENT, ItemKind.QUOTE, ItemKind.ATTACHMENT})
 _GOVERNING = frozenset(
     {ItemKind.RULE, ItemKind.EXCEPTION, ItemKind.REQUEST, ItemKind.ANSWER, ItemKind.DECISION}
@@ -100,6 +101,11 @@ class Item:
     @property
     def is_rule(self) -> bool:
         return self.kind is ItemKind.RULE
+
+    @property
+    def governs(self) -> bool:
+        """Whether it is a rule, an exception to one, or pinned by the user's hints."""
+        return self.kind in (ItemKind.RULE, ItemKind.EXCEPTION) or self.pinned == DECLARED
 
     @property
     def exactness(self) -> Exactness:

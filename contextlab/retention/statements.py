@@ -78,7 +78,11 @@ def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tup
         return ItemKind.INTENT
     if role == "user" and ("request" in cues or asks):
         return ItemKind.REQUEST
-    if values and not asks and ("change" in cues or "setting" in cues or _ASSIGNMENT.search(words)):
+    if (
+        values
+        and not asks
+        and (not cues.isdisjoint(("change", "setting", "expiry")) or _ASSIGNMENT.search(words))
+    ):
         return ItemKind.STATE
     return ItemKind.NARRATIVE
 

@@ -43,7 +43,8 @@ def most_specific_first(sentences: Sequence[Item], among: Sequence[Item]) -> lis
 def summarise(plan: Plan, leaving: Sequence[Item], summariser: Summariser, budget: int) -> Message | None:
     """A model's summary of narrative that leaves, as the agent's own note, with its keep-list verified."""
     counter = plan.counter
-    chosen, keep, cost = [], {}, 0
+    keep: dict[str, None] = {}
+    chosen, cost = [], 0
     for item in reversed(leaving):  # no more than a summary of this size can be held to
         fresh = [value for value in item.scope if value not in keep]
         price = sum(counter.text(value) + 1 for value in fresh)

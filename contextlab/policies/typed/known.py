@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from contextlab.context.text import sentences
 from contextlab.policies.typed.marks import split_header
-from contextlab.retention.item import Item, Recoverability, RetentionClass
+from contextlab.retention.item import DECLARED, Item, Recoverability, RetentionClass
 
 
 def impose(items: Sequence[Item], known: Mapping[str, str]) -> None:
@@ -15,7 +15,7 @@ def impose(items: Sequence[Item], known: Mapping[str, str]) -> None:
         if kind is None and not split_header(item.text)[0]:
             kind = next((kind for text, kind in known.items() if text in item.text), None)
         if kind is not None:
-            item.pinned = "declared" if kind == RetentionClass.PIN else ""
-            item.obsolete = "declared" if kind == RetentionClass.DISCARDABLE else ""
+            item.pinned = DECLARED if kind == RetentionClass.PIN else ""
+            item.obsolete = DECLARED if kind == RetentionClass.DISCARDABLE else ""
             repeatable = kind == RetentionClass.REFETCHABLE
             item.recoverability = Recoverability.SOURCE if repeatable else Recoverability.ONLY_COPY

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from contextlab.policies.typed.plan import Plan
-from contextlab.retention.item import Item, ItemKind
+from contextlab.retention.item import DECLARED, Item, ItemKind
 
 # What the user said outranks a long system prompt's or instruction file's like-sounding lines.
 _STANDING = {"user": 0.15, "system": 0.05}
@@ -17,7 +17,7 @@ def keep_pinned(plan: Plan, pinned: Sequence[Item]) -> None:
 def _precedence(item: Item) -> tuple[bool, bool, float, int]:
     certainty = item.confidence + _STANDING.get(item.role, 0) if item.is_rule else 1.0
     return (
-        item.pinned == "declared",
+        item.pinned == DECLARED,
         item.kind in (ItemKind.QUESTION, ItemKind.EXCEPTION),
         certainty,
         item.position,

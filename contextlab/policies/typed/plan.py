@@ -11,7 +11,7 @@ from contextlab.policies.typed.excerpts.lines import CUT
 from contextlab.retention.calls import arguments_of
 from contextlab.retention.item import Item, ItemKind
 
-LONGEST_ARGUMENT, SMALLEST_USE = 240, 4
+LONGEST_ARGUMENT, SMALLEST_USE, SMALLEST_SHARE = 240, 4, 80
 
 
 class Plan:
@@ -42,7 +42,9 @@ class Plan:
 
     def keep(self, items: Iterable[Item], reason: str, share: float = 1.0) -> bool:
         """Admit all of the items whole, or none."""
-        return self._admit([(item, item.text) for item in items], reason, self._allowance(share))
+        return self._admit(
+            [(item, item.text) for item in items], reason, min(self.room, int(self.budget * share))
+        )
 
     def keep_each(self, items: Iterable[Item], reason: str, share: float = 1.0) -> None:
         """Admit whole as many of the items as fit, in order."""
@@ -81,7 +83,7 @@ class Plan:
                 self._admit([(item, form(item, allowed * 9 // 10))], reason, self.room - floor)
 
     def _allowance(self, share: float) -> int:
-        return min(self.room, int(self.budget * share))
+        return min(self.room, max(int(self.budget * share), SMALLEST_SHARE))
 
     def _admit(self, wanted: list[tuple[Item, str]], reason: str, limit: int) -> bool:
         costs: dict[int, int] = {}

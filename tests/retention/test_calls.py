@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from contextlab import ContextLabError, Hints
+from contextlab.retention.calls import Effect, describe_call
+
+
+@pytest.mark.parametrize(
+    ("command", "effect"),
+    [
+        ("cd src && cat a.py | head -20", Effect.READS),
+        ("rg 'a > b' src 2>/dev/null", Effect.READS),
+        ("sed -n 1,9p a.py", Effect.READS),
+        ("sed -i s/a/b/ a.py", Effect.UNKNOWN),
+        ("cat a.py > b.py", Effect.UNKNOWN),
+        ("cat a.py; rm a.py", Effect.UNKNOWN),
+        ("find . -name '*.pyc' -delete", Effect.UNKNOWN),
+        ('echo "$(./mint.sh)"', Effect.UNKNOWN),
+        ("tail /var/log/app.log", Effect.UNKNOWN),
+        ("date", Effect.UNKNOWN),
+        ("python -m pytest -q", Effect.CHECKS),
+        ("git -C repo push origin main", Effect.ACTS),
+        ("curl -X POST localhost/orders", Effect.ACTS),
+        ("npm test && ./deploy.sh prod", Effect.ACTS),
+    ],
+)
+def test_what_a_command_does(command, effect):
+    assert describe_call("Bash", json.dumps({"command": command}), Hints()).effect is effect
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "effect"),
+    [
+        ("read_file", {"path": "a.py"}, Effect.READS),
+        ("str_replace_editor", {"command": "view", "path": "a.py"}, Effect.READS),
+        ("str_replace_editor", {"command": "create", "path": "a.py"}, Effect.EDITS),
+        ("read_queue", {"name": "jobs"}, Effect.UNKNOWN),
+        ("get_one_time_code", {}, Effect.UNKNOWN),
+        ("sendInvoice", {}, Effect.ACTS),
+        ("shell", {"command": ["bash", "-lc", "ls src"]}, Effect.READS),
+    ],
+)
+def test_what_a_tool_does(tool, arguments, effect):
+    assert describe_call(tool, json.dumps(arguments), Hints()).effect is effect
+
+
+def test_a_bad_pattern_is_refused():
+    with pytest.raises(ContextLabError, match="no regular expression"):
+        Hints(pin=["("])
