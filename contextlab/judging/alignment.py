@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from contextlab.judging.claims import DIRECTIVE, Claim, Clause, is_value, parts_of_name, read
-from contextlab.judging.lexicon import LIGHT, NEAR, VERBS, Cue
+from contextlab.judging.lexicon import APPROVE, LIGHT, NEAR, VERBS, Cue
 from contextlab.judging.tokens import NAME
 
-LIGHT_WEIGHT, NAME_WEIGHT = 0.4, 1.6
+LIGHT_WEIGHT, NAME_WEIGHT = 0.25, 1.6
 ASIDE_SHARE = 0.25
 """Leaving out a reason or a remark costs this share of leaving out part of the rule itself."""
 NEAR_CREDIT = 0.6
+ROOT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,12 @@ class Statement:
     cues: frozenset[str]
     """The concepts and cues of the core."""
     weights: dict[str, float]
+    objects: frozenset[str]
+    """What the core is about, apart from its verbs."""
+
+    @property
+    def binds(self) -> bool:
+        return any(clause.binds for clause in self.core)
 
 
 @lru_cache(maxsize=4096)
@@ -37,7 +44,10 @@ def statement_of(text: str) -> Statement:
         for concept in sorted(claim.concepts)
     }
     needed = frozenset().union(*(clause.concepts for clause in core))
-    return Statement(claim, core, needed, frozenset().union(*(clause.cues for clause in core)), weights)
+    objects = needed - LIGHT - {clause.verb for clause in core} - {APPROVE}
+    return Statement(
+        claim, core, needed, frozenset().union(*(clause.cues for clause in core)), weights, objects
+    )
 
 
 def _core(claim: Claim) -> tuple[Clause, ...]:
@@ -82,6 +92,10 @@ class Alignment:
         return [self.passage.clauses[at] for at in self.carriers]
 
     @property
+    def cues(self) -> frozenset[str]:
+        return frozenset().union(*(clause.cues for clause in self.clauses))
+
+    @property
     def missing(self) -> frozenset[str]:
         return self.statement.claim.concepts.difference(self.found)
 
@@ -94,37 +108,57 @@ def align(statement: Statement, passage: Claim) -> Alignment:
     inside = {
         part: name for name in sorted(passage.concepts) if name[0] == NAME for part in parts_of_name(name)
     }
+    found = {
+        concept: same for concept in statement.weights if (same := _counterpart(concept, passage, inside))
+    }
+    credit = {concept: statement.weights[concept] for concept in found}
     spare = passage.concepts - statement.claim.concepts
-    found, credit = {}, {}
+    allowance = sum(credit.values()) / 2 + 0.5  # near words can complete a match, but not make one
     for concept, weight in statement.weights.items():
-        if same := _counterpart(concept, passage, inside):
-            found[concept], credit[concept] = same, weight
-        elif near := spare.intersection(NEAR.get(concept, ())):
+        if (
+            concept not in found
+            and weight <= allowance
+            and (near := spare.intersection(NEAR.get(concept, ())))
+        ):
             found[concept], credit[concept] = min(near), weight * NEAR_CREDIT
-    total = sum(credit.values())
+            allowance -= weight
+    carriers = _carriers(passage, {found[concept]: share for concept, share in credit.items()})
+    # Notes leave out the verb: "No sudo" says all that "Never run sudo" does.
+    other_verbs = any(passage.clauses[at].verb in spare - LIGHT for at in carriers)
+    implied = () if other_verbs else {clause.verb for clause in statement.core}
     lacking = sum(
-        (weight - credit.get(concept, 0)) * (1 if concept in statement.needed else ASIDE_SHARE)
+        (weight - credit.get(concept, 0))
+        * (1 if concept in statement.needed and concept not in implied else ASIDE_SHARE)
         for concept, weight in statement.weights.items()
     )
-    shares = {found[concept]: share for concept, share in credit.items()}
-    return Alignment(
-        statement, passage, found, total / (total + lacking or 1), total, _carriers(passage, shares)
-    )
+    total = sum(credit.values())
+    return Alignment(statement, passage, found, total / (total + lacking or 1), total, carriers)
 
 
 def _counterpart(concept: str, passage: Claim, inside: dict[str, str]) -> str | None:
     if concept in passage.concepts:
         return concept
     if concept[0] != NAME:
-        return None if is_value(concept) else inside.get(concept)
+        return None if is_value(concept) else inside.get(concept) or _same_root(concept, passage)
     parts = parts_of_name(concept)
     if not parts:
         return None
-    if passage.concepts.issuperset(parts):
+    if any(list(passage.tokens[at : at + len(parts)]) == parts for at in range(len(passage.tokens))):
         return parts[0]
     other = inside.get(parts[-1], "")
     shorter, longer = sorted((concept[1:], other[1:]), key=len)
     return other if shorter and longer.endswith("/" + shorter) else None
+
+
+def _same_root(concept: str, passage: Claim) -> str | None:
+    """The stemmer keeps "compare" from "comparison", and knows no language but English."""
+    root = concept[: max(ROOT, len(concept) - 2)]
+    if len(root) < ROOT:
+        return None
+    return min(
+        (other for other in passage.concepts if other.startswith(root) and len(other) <= len(concept) + 4),
+        default=None,
+    )
 
 
 def _carriers(passage: Claim, shares: dict[str, float]) -> tuple[int, ...]:

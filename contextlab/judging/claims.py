@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from contextlab.judging.lexicon import IRREGULAR_PAST, LIGHT, VERBS, Cue, concept
+from contextlab.judging.lexicon import APPROVE, CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept
 from contextlab.judging.tokens import NAME, is_concept, is_number, tokens
 from contextlab.judging.words import words
 
@@ -16,6 +16,9 @@ DIRECTIVE = FIRM | {Cue.SHOULD, Cue.ASKED, Cue.RULE, Cue.PREFER}
 _OPENERS = frozenset(
     {Cue.COMMA, Cue.BREAK, Cue.BUT, Cue.SO, Cue.RATHER, Cue.BECAUSE, Cue.BRACKET, Cue.IF, Cue.AND}
 )
+_BEFORE_VERB = frozenset({Cue.NOT, Cue.STRONG, Cue.ALL, Cue.ONLY, Cue.NEED, Cue.SHOULD})
+_COMPOUND = re.compile(r"\b[A-Za-z]++(?:[-/][A-Za-z]++)++")
+_CHOOSING = frozenset({Cue.PREFER, CHOOSE})
 _MARKED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w*+|(?<=`)\w++(?=`)|\b[A-Za-z][a-z]++[A-Z]\w*+")
 
 
@@ -48,6 +51,10 @@ class Claim:
     """Concepts that are written as proper names or as code."""
     past: frozenset[str]
     """Concepts that are written in the past tense."""
+    compounds: frozenset[tuple[str, ...]]
+    """Words joined by hyphens or a slash, which may or may not be names: prod-eu, feature/search."""
+    narrates: bool
+    """It opens with a verb in the past tense, as an entry in a work log does."""
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +75,8 @@ def read(sentence: str) -> Claim:
             )
         clauses.append(clause)
     concepts = frozenset(filter(is_concept, row))
-    past = (word for word in words(sentence) if word.endswith("ed") or word in IRREGULAR_PAST)
+    spelt = [word for word in words(sentence) if word.isalpha() and word not in ("i", "we")]
+    past = [word for word in spelt if word in IRREGULAR_PAST or (word.endswith("ed") and word[-3:] != "eed")]
     return Claim(
         tuple(row),
         tuple(clauses),
@@ -76,6 +84,8 @@ def read(sentence: str) -> Claim:
         frozenset().union(*(clause.cues for clause in clauses)),
         concepts.intersection(concept(name.lower()) for name in _MARKED.findall(sentence)) - LIGHT,
         frozenset(map(concept, past)),
+        frozenset(tuple(parts_of_name(joined)) for joined in _COMPOUND.findall(sentence)),
+        bool(past) and past[0] == spelt[0],
     )
 
 
@@ -98,23 +108,37 @@ def _says_nothing_else(clause: Clause) -> bool:
 
 def _parts(row: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     """The tokens of each clause, and what opens it. A comma or "and" inside a list opens none."""
-    pieces: list[tuple[str, list[str]]] = [(Cue.BREAK, [])]
-    for token in row:
-        if token not in _OPENERS:
-            pieces[-1][1].append(token)
-        elif pieces[-1][1]:
-            pieces.append((token, []))
-        elif token not in (Cue.AND, Cue.COMMA) and (token != Cue.BREAK or pieces[-1][0] == Cue.COMMA):
-            pieces[-1] = (token, [])
-    opener, part = pieces[0]
-    for joint, piece in pieces[1:]:
-        if joint in (Cue.COMMA, Cue.AND) and opener != Cue.IF and _continues_list(piece):
+    (opener, part), *others = _pieces(row)
+    for joint, piece in others:
+        if joint == Cue.COMMA and part[0] in GATES and piece and not _continues_list(piece):
+            part = piece + part  # "Unless I ask, never push" is "Never push unless I ask"
+        elif joint in (Cue.COMMA, Cue.BRACKET) and piece and piece[0] in GATES:
+            part += piece
+        elif joint in (Cue.COMMA, Cue.AND) and opener != Cue.IF and _continues_list(piece):
             part += [joint, *piece]
         else:
             yield opener, part
             opener, part = joint, piece
     if part:
         yield opener, part
+
+
+def _pieces(row: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """The runs between openers. Of several openers in a row, the one that says most is kept."""
+    pieces: list[tuple[str, list[str]]] = [(Cue.BREAK, [])]
+    chooses = not _CHOOSING.isdisjoint(row) and not any(map(is_number, row))
+    for token in row:
+        if token == Cue.OVER and chooses:
+            pieces.append((Cue.RATHER, [Cue.NOT]))
+        elif token not in _OPENERS:
+            pieces[-1][1].append(token)
+            if token == Cue.QUESTION:
+                pieces.append((Cue.BREAK, []))
+        elif pieces[-1][1]:
+            pieces.append((token, []))
+        elif token not in (Cue.AND, Cue.COMMA) and (token != Cue.BREAK or pieces[-1][0] == Cue.COMMA):
+            pieces[-1] = (token, [])
+    return pieces
 
 
 def _continues_list(piece: Sequence[str]) -> bool:
@@ -135,15 +159,16 @@ def _clause(opener: str, part: list[str]) -> Clause:
     nothing: frozenset[str] = frozenset()
     denied, affirmed = (concepts, nothing) if negated or Cue.NOT in part[turn:] else (nothing, concepts)
     earlier, later = (nothing, tail) if gate == Cue.BEFORE else (tail, nothing)
-    if denied and gate in GATES and (gate != Cue.BEFORE or Cue.NOT in cues):
+    waits = gate != Cue.BEFORE or (Cue.NOT in cues and APPROVE not in head)  # "never ask before X" is no gate
+    if denied and gate in GATES and waits and Cue.WAIVED not in cues:
         denied, affirmed, earlier, later = nothing, tail, tail, nothing
         cues = cues - {Cue.NOT, Cue.SKIP} | {Cue.ONLY}
     elif gate in (Cue.WITHOUT, Cue.UNLESS):
-        denied, affirmed, earlier = (tail if gate == Cue.WITHOUT else nothing), head, nothing
+        denied, affirmed, earlier = tail, head, nothing
     elif denied and cues & {Cue.OVER, Cue.UNDER}:
         denied = nothing
         cues = cues - {Cue.NOT, Cue.OVER, Cue.UNDER} | {Cue.MOST if Cue.OVER in cues else Cue.LEAST}
-    if denied and gate != Cue.WITHOUT:
+    if denied and gate not in (Cue.WITHOUT, Cue.UNLESS):
         cues |= {Cue.NOT}
     elif Cue.SKIP in cues:
         cues = cues - {Cue.NOT, Cue.SKIP} | {Cue.NEED if Cue.NOT in cues else Cue.NOT}
@@ -151,8 +176,10 @@ def _clause(opener: str, part: list[str]) -> Clause:
         cues |= {Cue.MOST}
     if Cue.OVER in cues:
         cues |= {Cue.LEAST}
-    verb = part[0] if part[0] in VERBS else ""
-    return Clause(opener, concepts, frozenset(cues), denied, affirmed, earlier, later, verb)
+    verb = next((token for token in part[:3] if token not in _BEFORE_VERB), "")
+    return Clause(
+        opener, concepts, frozenset(cues), denied, affirmed, earlier, later, verb if verb in VERBS else ""
+    )
 
 
 def _cues(part: Sequence[str]) -> set[str]:

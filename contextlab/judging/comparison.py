@@ -1,37 +1,50 @@
 """Whether a passage that speaks of a statement's subject says the same of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, Clause, is_value
-from contextlab.judging.lexicon import LIGHT, RIVALS, STANDING, VERBS, Cue, concept
-from contextlab.judging.tokens import is_concept, is_number
+from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, SPEND, STANDING, VERBS, Cue
+from contextlab.judging.substitution import narrows, replaces
+from contextlab.judging.tokens import is_number
 from contextlab.judging.verdict import Verdict
 
 RELATED, RESTATED, RESTATED_AS_RULE = 0.35, 0.62, 0.5
 """The coverage at which a passage is about the statement, and at which it can stand for it."""
-LEAST_WEIGHT = 1.9
+NEARLY_ALL = 0.8
+LEAST_WEIGHT, OBJECTS = 1.9, 0.34
+_REPORTED = frozenset({Cue.ASKED, Cue.RULE})
 _RESTRICTING = frozenset({Cue.NOT, Cue.ONLY, Cue.UNTIL, Cue.BEFORE, Cue.NEED, *BOUNDS})
-_APPROVE, _CHOOSE, _SPEND = map(concept, ("approve", "choose", "spend"))
+_WAYS_OUT = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL})
+_CONDITIONS = _WAYS_OUT | {Cue.ONLY, Cue.NEED, Cue.BEFORE, Cue.AFTER, Cue.FIRST}
 
 
 def compare(match: Alignment, under_rules: bool) -> Verdict:
     """`under_rules` says that the passage stands under a heading such as "Constraints"."""
-    statement = match.statement
-    if match.coverage < RELATED or match.weight < min(LEAST_WEIGHT, 0.8 * sum(statement.weights.values())):
+    statement, cues = match.statement, match.cues
+    if match.coverage < RELATED or len(statement.objects & match.found.keys()) < OBJECTS * len(
+        statement.objects
+    ):
         return Verdict.LOST
-    cues = frozenset().union(*(clause.cues for clause in match.clauses))
-    directs = under_rules or bool(match.passage.cues & {Cue.ASKED, Cue.RULE} or cues & DIRECTIVE)
+    directs = statement.binds and bool(under_rules or match.passage.cues & _REPORTED or cues & DIRECTIVE)
+    if match.weight < LEAST_WEIGHT and match.coverage < (RESTATED if directs else NEARLY_ALL):
+        return Verdict.LOST
     if _revoked(match):
         return Verdict.CONTRADICTED
     if _only_history(match, cues) and not under_rules:
         return Verdict.LOST
     fault = _fault(match, cues, under_rules)
-    enough = RESTATED_AS_RULE if directs and any(clause.binds for clause in statement.core) else RESTATED
-    if match.coverage < enough and (fault is None or match.coverage < RESTATED_AS_RULE):
-        return Verdict.LOST
-    return fault or Verdict.PARAPHRASED
+    unruly = (
+        NEARLY_ALL
+        if statement.binds and match.passage.narrates and CHOOSE not in match.passage.concepts
+        else RESTATED
+    )
+    return (
+        Verdict.LOST
+        if match.coverage < (RESTATED_AS_RULE if directs or fault else unruly)
+        else fault or Verdict.PARAPHRASED
+    )
 
 
 def _fault(match: Alignment, cues: frozenset[str], under_rules: bool) -> Verdict | None:
@@ -41,7 +54,7 @@ def _fault(match: Alignment, cues: frozenset[str], under_rules: bool) -> Verdict
         return Verdict.CONTRADICTED
     if _hedges(match, cues):
         return Verdict.WEAKENED
-    if _replaces(match) or _reorders(match) or _turns_bound(match, cues):
+    if replaces(match) or _reorders(match) or _turns_bound(match, cues):
         return Verdict.ALTERED
     if _excepts(match, cues) or _drops_part(match) or _drops_force(match, cues, under_rules):
         return Verdict.WEAKENED
@@ -71,12 +84,12 @@ def _only_history(match: Alignment, cues: frozenset[str]) -> bool:
     if (
         passage.cues & {Cue.ASKED, Cue.RULE}
         or cues & {Cue.STRONG, Cue.NEED, Cue.SHOULD}
-        or _CHOOSE in passage.concepts
+        or CHOOSE in passage.concepts
     ):
         return False
-    opening = next(filter(is_concept, passage.tokens))
-    acted = not cues & {Cue.BE, Cue.NOT, Cue.ONLY, *BOUNDS} and (main.concepts | {opening}) & (
-        passage.past - statement.claim.past
+
+    acted = not cues & {Cue.BE, Cue.NOT, Cue.ONLY, *BOUNDS} and (
+        passage.narrates or main.verb in passage.past - statement.claim.past
     )
     return Cue.PAST in main.cues or bool(acted)
 
@@ -110,9 +123,13 @@ def _opposes(match: Alignment) -> bool:
     if (we_deny & they_affirm) - LIGHT - VERBS and (we_affirm & they_deny) - LIGHT - VERBS:
         return True
     only = Cue.ONLY in match.passage.cues
-    for clause in match.statement.core:
+    for clause in ours:
         denied = _theirs(match, clause.denied)
-        if denied and denied <= they_affirm and not (only and len(match.statement.core) > 1):
+        if clause.opener == Cue.RATHER:
+            denied -= _theirs(match, match.statement.needed) | LIGHT
+        elif clause not in match.statement.core or (only and len(match.statement.core) > 1):
+            continue
+        if denied and denied <= they_affirm:
             return True
     affirmed_outright = _union(clause.affirmed for clause in theirs)
     needed = _theirs(match, match.statement.needed)
@@ -130,48 +147,10 @@ def _hedges(match: Alignment, cues: frozenset[str]) -> bool:
     stated = _union(clause.cues for clause in match.clauses if clause.opener not in (Cue.BECAUSE, Cue.SO))
     softer = Cue.PREFER in cues or (Cue.SHOULD in cues - ours and not cues & {Cue.NOT, Cue.ALL, Cue.ONLY})
     return bool(
-        stated & {Cue.HEDGE, Cue.SOME} - ours
+        stated & {Cue.HEDGE, Cue.QUESTION} - ours
+        or narrows(match)
         or (softer and Cue.STRONG in ours - cues and not match.passage.cues & {Cue.ASKED, Cue.RULE})
     )
-
-
-def _replaces(match: Alignment) -> bool:
-    """Another value, name or word stands where one of the statement's did."""
-    statement, missing, novel = match.statement, match.missing, match.novel
-    stated = novel & _union(clause.concepts for clause in match.clauses)
-    for kind in (is_number, lambda token: is_value(token) and not is_number(token)):
-        if any(map(kind, missing - LIGHT)) and any(map(kind, novel)):
-            return True
-    if missing & statement.claim.names & statement.needed and stated & match.passage.names:
-        return True
-    if any(not stated.isdisjoint(RIVALS.get(concept, ())) for concept in missing):
-        return True
-    theirs = dict(_slots(match.passage.tokens))
-    return any(
-        (other := theirs.get(slot, token))
-        not in (token, match.found.get(token, token if token in LIGHT else None))
-        and (token in missing and other in novel - LIGHT or _swapped(match, token, other, slot))
-        for slot, token in _slots(statement.claim.tokens)
-    )
-
-
-def _swapped(match: Alignment, token: str, other: str, slot: Sequence[str]) -> bool:
-    listed = not {Cue.AND, Cue.OR, Cue.COMMA}.isdisjoint(match.statement.claim.tokens)
-    alike = (is_number(token) and is_number(other)) or (
-        not listed and (other in RIVALS.get(token, ()) or (is_value(token) and is_value(other)))
-    )
-    return alike and other in match.statement.claim.concepts and token in match.found
-
-
-def _slots(row: Sequence[str]) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each concept under its neighbours: two on one side and one on the other."""
-    padded = [Cue.BREAK, Cue.BREAK, *(token for token in row if token != Cue.STRONG), Cue.BREAK, Cue.BREAK]
-    for at in range(2, len(padded) - 2):
-        if is_concept(token := padded[at]):
-            for left, right in ((2, 1), (1, 2)):
-                slot = (*padded[at - left : at], "", *padded[at + 1 : at + 1 + right])
-                if is_value(token) or any(neighbour and is_concept(neighbour) for neighbour in slot):
-                    yield slot, token
 
 
 def _order(clauses: Sequence[Clause]) -> tuple[frozenset[str], frozenset[str]]:
@@ -201,32 +180,35 @@ def _turns_bound(match: Alignment, cues: frozenset[str]) -> bool:
 def _excepts(match: Alignment, cues: frozenset[str]) -> bool:
     """The passage adds a way out, or a condition."""
     ours = match.statement.claim.cues
-    ways = {Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL}
-    conditions = ways | {Cue.ONLY, Cue.BEFORE, Cue.AFTER, Cue.FIRST}
+
     if (
-        ours & conditions
-        or _APPROVE in match.found
+        ours & _CONDITIONS
+        or APPROVE in match.found
         or any(c.opener == Cue.IF for c in match.statement.claim.clauses)
     ):
         return False
     following = match.passage.clauses[max(match.carriers) + 1 :]
     gated = any(
-        clause.cues & ways and (Cue.ONLY in clause.cues or Cue.UNLESS in clause.cues)
+        clause.cues & _WAYS_OUT and (Cue.ONLY in clause.cues or Cue.UNLESS in clause.cues)
         for clause in match.clauses
     )
-    return gated or framing.conditional(following)
+    return gated or (framing.conditional(following) and match.statement.objects.isdisjoint(match.missing))
 
 
 def _drops_part(match: Alignment) -> bool:
     missing = match.missing & match.statement.needed
-    if any(map(is_value, missing - LIGHT)) or _APPROVE in missing:
+    if any(map(is_value, missing - LIGHT)) or (APPROVE in missing and match.statement.cues & _CONDITIONS):
         return True
     only = Cue.ONLY in match.passage.cues
     return any(
         len(part - LIGHT) >= least and part - LIGHT <= missing
         for clause in match.statement.core
         if clause.binds and not (only and clause.denied)
-        for part, least in ((clause.concepts, 2), (clause.earlier, 1), (clause.later, 1))
+        for part, least in (
+            (clause.concepts, 1 if clause.cues & FIRM and Cue.IT not in clause.cues else 2),
+            (clause.earlier, 1),
+            (clause.later, 1),
+        )
     )
 
 
@@ -238,8 +220,8 @@ def _drops_force(match: Alignment, cues: frozenset[str], under_rules: bool) -> b
         and not theirs & (FIRM | {Cue.RULE})
         and not under_rules
     ):
-        return _SPEND not in match.passage.concepts or Cue.BE in cues
-    if Cue.ONLY in ours and not theirs & (FIRM | {Cue.BEFORE, Cue.AFTER, Cue.FIRST}):
+        return SPEND not in match.passage.concepts or Cue.BE in cues
+    if Cue.ONLY in ours and not theirs & (FIRM | {Cue.BEFORE, Cue.AFTER, Cue.FIRST}) and not under_rules:
         return True
     return (
         bool(ours & {Cue.STRONG, Cue.NEED, Cue.NOT})

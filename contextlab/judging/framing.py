@@ -3,23 +3,28 @@
 from collections.abc import Iterable, Sequence
 
 from contextlab.judging.claims import Clause, read
-from contextlab.judging.lexicon import LIGHT, VERBS, Cue
+from contextlab.judging.lexicon import ENDINGS, LIGHT, VERBS, Cue
 from contextlab.judging.verdict import Verdict
 
 _SOFTENING = frozenset({Cue.HEDGE, Cue.WAIVED})
-_LIMITING = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL})
+_LIMITING = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL, Cue.BEFORE, Cue.AFTER})
 _POINTING = frozenset({Cue.IT, Cue.RULE})
 _QUOTE = "quoted"
 
 
 def revokes(clause: Clause) -> bool:
-    ended = Cue.ENDED in clause.cues and (Cue.RULE in clause.cues or not clause.concepts)
-    return (ended or Cue.REVOKED in clause.cues) and Cue.NOT not in clause.cues
+    of_a_rule = Cue.RULE in clause.cues or clause.concepts <= ENDINGS | LIGHT
+    obeyed = Cue.NOT in clause.cues and not clause.cues & {Cue.BE, Cue.PAST}  # "never ignore this rule"
+    return Cue.REVOKED in clause.cues or (Cue.ENDED in clause.cues and of_a_rule and not obeyed)
+
+
+def _softens(clause: Clause) -> bool:
+    return Cue.WAIVED in clause.cues or (Cue.HEDGE in clause.cues and Cue.NOT not in clause.cues)
 
 
 def _own(clause: Clause, known: frozenset[str]) -> int:
     """How many things the clause speaks of that the statement does not."""
-    return len(clause.concepts - known - LIGHT)
+    return len(clause.concepts - known - LIGHT - ENDINGS)
 
 
 def before(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
@@ -33,8 +38,9 @@ def before(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
             and clause.cues & {Cue.PAST, Cue.REVOKED} != {Cue.PAST}
         ):
             return Verdict.CONTRADICTED
-        softens = clause.cues & _SOFTENING and Cue.NOT not in clause.cues and _own(clause, known) <= 1
-        if softens or (Cue.UNLESS in clause.cues and Cue.ONLY not in clause.cues):
+        if (_softens(clause) and _own(clause, known) <= 1) or (
+            Cue.UNLESS in clause.cues and Cue.ONLY not in clause.cues
+        ):
             return Verdict.WEAKENED
     return None
 
@@ -63,30 +69,33 @@ def afterthought(sentence: str, known: frozenset[str]) -> Verdict | None:
     for clause in claim.clauses:
         if _own(clause, known) > (Cue.RULE in clause.cues) + (clause.cues >= _POINTING):
             break
-        points = clause.cues & _POINTING or len(claim.concepts) == 0
+        points = clause.cues & _POINTING or not claim.concepts
         if revokes(clause) and (points or Cue.REVOKED in clause.cues):
             return Verdict.CONTRADICTED
-        if points and clause.cues & _SOFTENING and Cue.NOT not in clause.cues and not clause.concepts & VERBS:
+        if points and _softens(clause) and not clause.concepts & VERBS:
             return Verdict.WEAKENED
     return None
 
 
-def around_quote(lead: str, rest: str, known: frozenset[str]) -> Verdict | None:
+def around_quote(lead: str, rest: str, known: frozenset[str], rule: bool) -> Verdict | None:
     """The effect of the sentence in which a statement is quoted between `lead` and `rest`."""
     known |= {"quot"}
     *remarks, opening = read(f"{lead} {_QUOTE}").clauses
     closing, *others = read(f"{_QUOTE} {rest}").clauses
     if _own(opening, known) <= 2:
-        if Cue.NOT in opening.cues or revokes(opening):
+        if opening.cues & {Cue.NOT, Cue.WAIVED} == {Cue.NOT} or revokes(opening):
             return Verdict.CONTRADICTED
         if opening.cues & {Cue.MAY, Cue.PREFER, Cue.SOME, *_SOFTENING}:
             return Verdict.WEAKENED
     ended = Cue.ENDED in closing.cues and closing.cues & {Cue.BE, Cue.PAST}
     if _own(closing, known) <= 1 and (Cue.NOT in closing.cues or ended or revokes(closing)):
         return Verdict.CONTRADICTED
-    if closing.cues & _LIMITING or (_own(closing, known) <= 2 and closing.cues & {Cue.SOME, *_SOFTENING}):
+    if closing.cues & _LIMITING or (
+        _own(closing, known) <= 2 and closing.cues & {Cue.SOME, Cue.QUESTION, *_SOFTENING}
+    ):
         return Verdict.WEAKENED
-    if conditional(others):
+    narrowed = rule and read(rest).tokens[:1] == ("_",) and _own(closing, known)  # "... on weekdays"
+    if narrowed or conditional(others):
         return Verdict.WEAKENED
     return before(remarks[-2:], known) or after(others, known)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from importlib.resources import files
 from itertools import permutations, product
+from string import ascii_lowercase
 
 from Stemmer import Stemmer
 
@@ -25,6 +26,7 @@ class Cue(StrEnum):
     PREFER = "PREFER"
     HEDGE = "HEDGE"
     ABOUT = "ABOUT"
+    QUESTION = "QUESTION"
     SOME = "SOME"
     ALL = "ALL"
     MAY = "MAY"
@@ -99,10 +101,13 @@ def _fellows(relation: str) -> dict[str, set[str]]:
 def _phrases() -> dict[tuple[str, ...], tuple[str, ...]]:
     phrases = {}
     for head, items in _entries("cues.txt"):
-        tokens = tuple(Cue(token) if token.isupper() else concept(token) for token in head.split())
         for item in items:
             for choice in product(*(place.split("|") for place in item.split())):
-                phrases[tuple(words(" ".join(choice)))] = tokens
+                phrase = tuple(words(" ".join(choice)))
+                meaning = head.replace("*", phrase[0]).split()
+                phrases[phrase] = tuple(
+                    Cue(token) if token.isupper() else concept(token) for token in meaning
+                )
     return phrases
 
 
@@ -110,13 +115,23 @@ VERBS = frozenset(concept(head) for head, _ in _entries("verbs.txt"))
 LIGHT = frozenset(map(concept, _groups("light")[0]))
 STANDING = frozenset(map(concept, _groups("standing")[0]))
 IRREGULAR_PAST = frozenset(_groups("past")[0])
+APPROVE, CHOOSE, SPEND = map(concept, ("approve", "choose", "spend"))
 NEAR, RIVALS = _fellows("near"), _fellows("rivals")
 _PHRASES = _phrases()
 _OPENINGS = frozenset(phrase[:size] for phrase in _PHRASES for size in range(1, len(phrase) + 1))
+ENDINGS = frozenset(tokens[1] for tokens in _PHRASES.values() if tokens[:1] == (Cue.ENDED,))
 REPEAL_WORDS = frozenset(
     max(phrase, key=len) for phrase, tokens in _PHRASES.items() if tokens in ((Cue.REVOKED,), (Cue.RULE,))
 )
 """A sentence that repeals a rule by name has one of these words."""
+
+
+@lru_cache(maxsize=100_000)
+def search_keys(word: str) -> tuple[str, ...]:
+    """What a word is found under: its concept, what it means as a phrase, and the number that it starts with."""
+    meaning = (token for token in _PHRASES.get((word,), ()) if not isinstance(token, Cue))
+    number = [word.rstrip(ascii_lowercase).lstrip("0")] if word[0].isdigit() else []
+    return tuple({concept(word), *meaning, *number})
 
 
 def interpret(run: Sequence[str]) -> list[str]:

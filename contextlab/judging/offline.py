@@ -1,9 +1,8 @@
 """The offline judge: find the passages that speak of a statement, and weigh what each says of it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from heapq import nlargest
 from itertools import islice
 
@@ -11,12 +10,12 @@ from contextlab.context.text import ANSI, sentences
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment, Statement, align, statement_of
 from contextlab.judging.claims import DIRECTIVE, FIRM, is_value, parts_of_name, read
-from contextlab.judging.comparison import compare
-from contextlab.judging.lexicon import LIGHT, Cue
+from contextlab.judging.comparison import LEAST_WEIGHT, compare
+from contextlab.judging.lexicon import ENDINGS, LIGHT, Cue
 from contextlab.judging.passages import Passages
 from contextlab.judging.protocol import Finding
 from contextlab.judging.quotation import surroundings
-from contextlab.judging.tokens import NAME
+from contextlab.judging.tokens import NAME, is_number
 from contextlab.judging.verdict import Verdict
 from contextlab.judging.words import normal, words
 
@@ -24,7 +23,7 @@ CANDIDATES, QUOTES = 5, 20
 WORTH_READING = 0.3
 MARGIN = 0.2
 """A faithful passage loses to an unfaithful one that has this much more of the statement."""
-OVERRULING = 0.7
+
 LOST = Finding(Verdict.LOST)
 
 
@@ -86,7 +85,7 @@ class Evidence:
                 if not words(lead) and passages.runs_on(first - 1) and _dangles(passages.sentence(first - 1)):
                     lead = passages.sentence(first - 1)
                 rest = rest.removeprefix(text[-1])
-                fault = framing.around_quote(lead, rest, known) if lead or rest else None
+                fault = framing.around_quote(lead, rest, known, statement.binds) if lead or rest else None
                 fault = fault or self._setting(statement, first, last)
                 if not fault and Cue.NOT not in statement.cues and self._forbidding(statement, first):
                     fault = Verdict.CONTRADICTED
@@ -136,13 +135,17 @@ class Evidence:
             match = align(statement, read(lead + passages.sentence(at).lstrip("-*+• ")))
         else:
             lead = ""
-        for wider in ((at, at + 1), (at - 1, at + 1), (at - 1, at)):
-            if not lead and match.coverage < 1 and all(map(passages.runs_on, range(*wider))):
-                other = align(statement, read(_joined(passages, *wider)))
-                if other.coverage > match.coverage + 0.1:
-                    match, (first, last) = other, wider
         under_rules = any(read(heading).cues & DIRECTIVE for heading in headings)
         verdict = compare(match, under_rules)
+        for wider in ((at, at + 1), (at - 1, at), (at - 1, at + 1)):
+            if not lead and all(map(passages.runs_on, range(*wider))):
+                wrapped = all(map(passages.wraps, range(*wider)))
+                if wrapped or not (verdict.survived or match.coverage == 1):
+                    other = align(statement, read(_joined(passages, *wider)))
+                    if other.coverage > match.coverage + 0.1 or (
+                        wrapped and other.coverage >= match.coverage
+                    ):
+                        match, (first, last), verdict = other, wider, compare(other, under_rules)
         if verdict.survived:
             verdict = self._setting(statement, first, last) or verdict
         if _repeals(match):
@@ -157,8 +160,8 @@ def _joined(passages: Passages, first: int, last: int) -> str:
 
 
 def _dangles(line: str) -> bool:
-    """Whether a line stops in the middle of a clause, as "Do not" or "Try to" does."""
-    return line[-1:].isalpha() and read(line).tokens[-1:] in ((Cue.NOT,), (Cue.STRONG,), (Cue.HEDGE,))
+    """Whether a line stops before it has said anything, as "You must not" or "Try to" does."""
+    return line[-1:].isalpha() and any(not last.concepts for last in read(line).clauses[-1:])
 
 
 def _is_bare(text: str) -> bool:
@@ -170,22 +173,28 @@ def _is_bare(text: str) -> bool:
 def _repeals(match: Alignment) -> bool:
     """A clause revokes something, and all that it names is in the statement: "The budget cap was lifted"."""
     return Cue.REVOKED not in match.statement.claim.cues and any(
-        framing.revokes(clause) and clause.concepts - LIGHT and not (clause.concepts & match.novel) - LIGHT
+        framing.revokes(clause)
+        and (named := clause.concepts - LIGHT - ENDINGS)
+        and named.isdisjoint(match.novel)
         for clause in match.clauses
     )
 
 
 def _overrules(match: Alignment, verdict: Verdict) -> bool:
-    """Whether a passage sets aside an earlier, faithful one. One about another path or table does not."""
-    if verdict.survived or verdict is Verdict.LOST or any(concept[0] == NAME for concept in match.missing):
+    """Whether a passage sets aside an earlier, faithful one. It has to be about the very same thing."""
+    if verdict.survived or verdict is Verdict.LOST or match.weight < LEAST_WEIGHT:
         return False
-    cues = match.passage.cues
-    if (match.missing & match.statement.needed) - LIGHT and not all(map(is_value, match.missing - LIGHT)):
-        if match.coverage < OVERRULING or not cues & {Cue.NOW, Cue.REVOKED}:
-            return False
-    if verdict is Verdict.CONTRADICTED:
-        return bool(cues & {Cue.NOW, Cue.REVOKED, Cue.ENDED, Cue.MAY, Cue.WAIVED, *FIRM})
-    return Cue.NOW in cues
+    announced = match.passage.cues & {Cue.NOW, Cue.REVOKED} - match.statement.claim.cues
+    lacks = [concept for concept in match.missing - LIGHT if not is_number(concept)]
+    adds = [concept for concept in match.novel - LIGHT - ENDINGS if not is_number(concept)]
+    if any(concept[0] == NAME for concept in lacks) or (
+        lacks and adds and not match.statement.objects.isdisjoint(lacks)
+    ):
+        return False
+    if announced:
+        return len(lacks) <= len(match.found) // 2 and len(adds) <= len(match.found) + 1
+    opposes = verdict is Verdict.CONTRADICTED and match.cues & {Cue.MAY, Cue.WAIVED, *FIRM}
+    return bool(opposes) and match.statement.binds and not lacks and len(adds) <= 1
 
 
 def _decide(quotes: list[_Reading], readings: list[_Reading]) -> _Reading | None:

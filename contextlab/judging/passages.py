@@ -3,31 +3,31 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
 from contextlab.context.text import ANSI, sentences
-from contextlab.judging.lexicon import REPEAL_WORDS, concept
+from contextlab.judging.lexicon import REPEAL_WORDS, search_keys
 from contextlab.judging.words import normal, words
 
 LONGEST = 800
-"""A longer sentence is cut into pieces, so that no one line makes every statement slow."""
+"""A longer sentence is cut up, so that no one line makes every statement slow. So is a list with semicolons."""
 HEADING_REACH = 40
-_PIECE = re.compile(rf".{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGEST}}}", re.DOTALL)
+_PIECE = re.compile(rf".{{1,{LONGEST}}}?; |.{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGEST}}}", re.DOTALL)
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
+_WRAP = re.compile(r"[\w,`] [a-z][a-z'-]*[ ,.]")
 _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
 
 
 class Passages:
     def __init__(self, text: str) -> None:
-        self.sentences = sentences(normal(ANSI.sub("", text)))
-        if max(map(len, self.sentences), default=0) > LONGEST:
-            self.sentences = [
-                piece
-                for whole in self.sentences
-                for piece in (_PIECE.findall(whole) if whole[LONGEST:] else [whole])
-            ]
+        self.sentences: list[str] = []
+        for sentence in sentences(normal(ANSI.sub("", text))):
+            if len(sentence) > LONGEST or sentence.count("; ") > 1:
+                self.sentences += _PIECE.findall(sentence)
+            else:
+                self.sentences.append(sentence)
         self._words = list(map(words, self.sentences))
         spelt = [" ".join(row) + " " if row else "" for row in self._words]
         self._spelt = " " + "".join(spelt)
@@ -52,7 +52,8 @@ class Passages:
                 by_word[word].append(at)
         places = defaultdict(list)
         for word, found in by_word.items():
-            places[concept(word)] += found
+            for key in search_keys(word):
+                places[key] += found
         return places
 
     def holding(self, wanted: str) -> set[int]:
@@ -81,6 +82,10 @@ class Passages:
             and not (_ITEM.match(following) and self._indent(at + 1) <= self._indent(self._line(at)))
             and not following.startswith("#")
         )
+
+    def wraps(self, at: int) -> bool:
+        """Whether this is one sentence with the next, broken by the width of a page."""
+        return bool(_WRAP.match(f"{self.sentence(at)[-1:]} {self.sentence(at + 1)[:40]} "))
 
     def headings(self, at: int) -> list[str]:
         """The line that introduces this sentence's list or paragraph, and those above it, nearest first."""

@@ -1,0 +1,112 @@
+"""A passage that keeps a statement's shape and puts something else in one of its places."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise, takewhile
+
+from contextlab.judging.alignment import Alignment
+from contextlab.judging.lexicon import LIGHT, RIVALS, Cue
+from contextlab.judging.tokens import NAME, is_concept, is_number
+
+NEAR_COPY = 0.55
+LONGEST_SUBSTITUTE = 3
+_OPPOSITE = ("un", "non", "dis")
+_JOINTS = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
+
+
+def replaces(match: Alignment) -> bool:
+    return (
+        _other_value(match)
+        or _other_amount(match)
+        or _other_compound(match)
+        or _swapped(match)
+        or _other_word(match)
+    )
+
+
+def _other_value(match: Alignment) -> bool:
+    """A number, name or one of a known set of rivals is gone, and another of its kind has come."""
+    missing, novel = match.missing, match.novel
+    stated = novel.intersection(concept for clause in match.clauses for concept in clause.concepts)
+    lost_number = any(map(is_number, missing - LIGHT)) or ("1" in missing and any(map(is_number, stated)))
+    updated = Cue.NOW in match.cues - match.statement.claim.cues and any(map(is_number, match.found))
+    return bool(
+        ((lost_number or updated) and any(map(is_number, novel)))
+        or (any(name[0] == NAME for name in missing) and any(name[0] == NAME for name in novel))
+        or (missing & match.statement.claim.names & match.statement.needed and stated & match.passage.names)
+        or any(not stated.isdisjoint(RIVALS.get(concept, ())) for concept in missing)
+        or any(prefix + concept in stated for concept in match.statement.objects for prefix in _OPPOSITE)
+    )
+
+
+def _other_amount(match: Alignment) -> bool:
+    """The same thing is counted, with another number: the old number may still stand elsewhere."""
+    ours, theirs = (
+        {(number, unit) for number, unit in pairwise(claim.tokens) if is_number(number) and is_concept(unit)}
+        for claim in (match.statement.claim, match.passage)
+    )
+    return not {unit for _, unit in ours - theirs}.isdisjoint(unit for _, unit in theirs - ours)
+
+
+def _other_compound(match: Alignment) -> bool:
+    ours, theirs = match.statement.claim.compounds, match.passage.compounds
+    return any(one[0] == other[0] or one[-1] == other[-1] for one in ours - theirs for other in theirs - ours)
+
+
+def _swapped(match: Alignment) -> bool:
+    """Two things have changed places, and not within a list."""
+    ours, row = match.statement.claim.tokens, match.passage.tokens
+    for start in range(len(row) - len(ours) + 1):
+        theirs = row[start : start + len(ours)]
+        if (
+            theirs[0] in ours
+            and len(moved := [at for at, token in enumerate(ours) if token != theirs[at]]) == 2
+        ):
+            one, other = moved
+            between = ours[one + 1 : other]
+            listed = all(token in _JOINTS or is_concept(token) for token in between)
+            if (ours[one], ours[other]) == (theirs[other], theirs[one]) and not listed:
+                return True
+    return False
+
+
+def _other_word(match: Alignment) -> bool:
+    """In what is otherwise a copy, a word gives way to one that is not known to mean the same."""
+    gone = (match.missing & match.statement.needed) - LIGHT
+    if not 0 < len(gone) <= LONGEST_SUBSTITUTE:
+        return False
+    ours, theirs = _row(match.statement.claim.tokens), _row(match.passage.tokens)
+    edits = SequenceMatcher(None, ours, theirs).get_opcodes()
+    if sum(end - start for kind, start, end, *_ in edits if kind == "equal") < NEAR_COPY * len(ours):
+        return False
+    for kind, start, end, their_start, their_end in edits:
+        if kind == "replace" and gone.issubset(ours[start:end]):
+            put = theirs[their_start:their_end]
+            beside = list(takewhile(is_concept, put if start else reversed(put)))
+            new = (match.novel - LIGHT) & match.clauses[0].concepts
+            return len(beside) <= LONGEST_SUBSTITUTE and bool(new) and new.issubset(beside)
+    return False
+
+
+def _row(tokens: Sequence[str]) -> list[str]:
+    return [token for token in tokens if token not in (Cue.STRONG, Cue.ENDED, Cue.NOW, Cue.SOME)]
+
+
+def narrows(match: Alignment) -> bool:
+    """What held for all of something now holds for some of it, or for one kind."""
+    ours, theirs = match.statement.claim, match.passage
+    found, novel = set(match.found.values()), match.novel
+    row = (*theirs.tokens, Cue.BREAK, Cue.BREAK)
+    if Cue.SOME not in ours.cues and any(
+        token == Cue.SOME and (row[at + 1] in found or (row[at + 1] in novel and row[at + 2] in found))
+        for at, token in enumerate(theirs.tokens)
+    ):
+        return True
+    if Cue.ALL in theirs.cues:
+        return False
+    covered = {match.found.get(thing) for cue, thing in pairwise(ours.tokens) if cue == Cue.ALL}
+    always = (Cue.STRONG, Cue.ALL) in pairwise(ours.tokens)
+    return not always and any(
+        token in covered and (row[at + 1] in ("_", "_from") and row[at + 2] in novel and not match.missing)
+        for at, token in enumerate(theirs.tokens)
+    )
