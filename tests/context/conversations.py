@@ -44,8 +44,9 @@ def work(turns, start=0):
 _PIECES = st.sampled_from(
     [
         "Never push to main. ", "The port is 8011. ", "The port moved to 8042. ", "Shall I deploy? ", "Yes. ",
-        "Adding a parser is fine. ", "Maybe the cache is stale. ", "I ruled out the cache. ", "Rules:\n- one\n",
-        "```py\nx = 1\n```\n", "ERROR: disk full at a.py:3\n", '{"rows": [1, 2, 3]}', "本番には触らないでください。",
+        "Adding a parser is fine. ", "Maybe the cache is stale. ", "I ruled out the cache. ",
+        "Rules:\n- one\n", "```py\nx = 1\n```\n", "ERROR: disk full at a.py:3\n", '{"rows": [1, 2, 3]}',
+        "本番には触らないでください。",
         "\r\n", " ", "\x1b[31m", "… ", "[cut; the rest is gone]\n", source_file(1, 30), "x" * 2500,
     ]
 )  # fmt: skip

@@ -17,7 +17,7 @@ def test_the_opening_example_gets_the_chapters_classes():
 
 
 def test_a_wrapped_sentence_and_a_fenced_block_are_one_item_each():
-    text = "Never change anything in the billing service\nwithout asking first.\n\n```sh\n# Never mind.\nls\n```\n"
+    text = "Never change anything in the billing service\nwithout asking.\n\n```sh\n# Never.\nls\n```\n"
     assert [(item.kind, item.text.count("\n")) for item in classify([user(text)])] == [
         ("rule", 3),
         ("quote", 4),

@@ -82,7 +82,7 @@ class Order:
         plan.keep_each(of(K.SUMMARY), "an earlier summary", 0.2)
         excerpt_each(plan, of(K.OBSERVATION), BRIEF, "the only copy", 0.2)
         keep_references(plan, self._refetchable(), 0.12)
-        plan.shrink_each(of(K.ATTACHMENT), lambda item, budget: "", 0, "a placeholder", 0.05)
+        plan.mark_each(of(K.ATTACHMENT), "a placeholder", 0.05)
         if not plan.keep(self.newest, "the newest work"):
             plan.keep_each(self.newest, "the newest work", 0.1)
             excerpt_each(plan, _bulky(self.newest), plan.room // 3, "the newest work", 0.25)

@@ -82,6 +82,10 @@ class Plan:
             if not self._admit([(item, text)], reason, self.room - floor) and allowed > 10 * SMALLEST_USE:
                 self._admit([(item, form(item, allowed * 9 // 10))], reason, self.room - floor)
 
+    def mark_each(self, items: Iterable[Item], reason: str, share: float = 1.0) -> None:
+        """Admit only each item's header. The form is a space, since "" is an image's own text."""
+        self.shrink_each(items, lambda item, budget: " ", 1, reason, share)
+
     def _allowance(self, share: float) -> int:
         return min(self.room, max(int(self.budget * share), SMALLEST_SHARE))
 

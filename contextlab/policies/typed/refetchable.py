@@ -12,4 +12,4 @@ def keep_references(plan: Plan, items: Sequence[Item], share: float) -> None:
     distinct = [
         item for item in items if item.part in plan.call_of and calls[plan.call_of[item.part].text] is item
     ]
-    plan.shrink_each(distinct, lambda item, budget: "", 0, "the call is safe to repeat", share)
+    plan.mark_each(distinct, "the call is safe to repeat", share)
