@@ -12,7 +12,7 @@ from contextlab.reports.verdicts import overall_verdicts, verdict_table
 from contextlab.reports.wording import counted, listed
 from contextlab.reports.worst import explain_command, worst_losses
 
-MORE = "`contextlab compare --bundle NAME --budget SIZE` shows one pair, and `--full` every pair."
+MORE = "For survival and outcomes: `contextlab compare --bundle NAME --budget SIZE`, or `--full`."
 
 
 def comparison(results: Results, full: bool = False) -> list[Table]:
@@ -22,12 +22,11 @@ def comparison(results: Results, full: bool = False) -> list[Table]:
     if len(measures.settings) == 1:
         tables += setting_tables(measures, measures.scope())
     else:
-        tables += overview_tables(measures)
+        board, *rivalry = overview_tables(measures)
+        tables += [board if full else replace(board, notes=[*board.notes, MORE]), *rivalry]
         for scope in measures.settings if full else ():
             own = [*setting_tables(measures, scope), verdict_table(measures, scope)]
             tables += [replace(table, title=f"{scope}: {table.title}") for table in own]
-        if not full:
-            tables.append(Table("more", "Survival and outcomes", [], notes=[MORE]))
     return [*tables, *trust_tables(measures), overall_verdicts(measures), *_worst_loss(measures)]
 
 
@@ -37,7 +36,8 @@ def setup_table(measures: Measures) -> Table:
     seeds = results.trials.groupby("condition", observed=True).seed.nunique()
     host = f", planted in {setup.host.get('name')}" if setup.host else ""
     title = f"{listed(measures.bundles)}{host}, at a budget of {listed(measures.budgets)}"
-    models = [f"The {seat} is {setup.seats[seat]}." for seat in SEATS if seat in setup.seats]
+    seats = {seat: setup.seats.get(seat) for seat in SEATS}
+    models = [f"The {seat} is {model}." for seat, model in seats.items() if model]
     repeats = f", {setup.repeats} repeats" if setup.repeats > 1 else ""
     intervals = (
         f"Brackets are {CONFIDENCE:.0%} intervals over seeds."
@@ -53,9 +53,12 @@ def setup_table(measures: Measures) -> Table:
     if results.missing:
         notes.append(
             f"Unfinished run: {counted(results.missing, 'trial')} to go. Differences use the seeds that both "
-            "conditions have. The same `contextlab run` command resumes it."
+            f"conditions have, and intervals take {FEWEST_SEEDS}. The same `contextlab run` command resumes it."
         )
-    return Table("setup", title, [], notes=notes)
+    row = setup.model_dump(
+        mode="json", include={"rounds", "seeds", "repeats", "memory", "split", "tokenizer"}
+    )
+    return Table("setup", title, [row | seats | {"missing_trials": results.missing}], None, notes)
 
 
 def condition_tables(measures: Measures, scope: Scope) -> list[Table]:
@@ -94,13 +97,13 @@ def _rivalry(measures: Measures, scopes: list[Scope]) -> list[Table]:
 
 def _worst_loss(measures: Measures) -> list[Table]:
     losses = worst_losses(measures, 1)
-    notes = [f"{loss}." for loss in losses]
     commands = [explain_command(measures, loss) for loss in losses]
-    return (
-        [Table("worst_loss", "The worst loss, and how to follow it", [], notes=notes, commands=commands)]
-        if losses
-        else []
-    )
+    rows = [
+        {**loss.trial._asdict(), "item": loss.item, "command": command}
+        for loss, command in zip(losses, commands, strict=True)
+    ]
+    notes = [f"{loss}." for loss in losses]
+    return _filled([Table("worst_loss", "The worst loss, and how to follow it", rows, None, notes, commands)])
 
 
 def _filled(tables: list[Table]) -> list[Table]:

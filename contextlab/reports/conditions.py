@@ -31,7 +31,7 @@ def survival_tables(measures: Measures, scope: Scope) -> list[Table]:
         if "judge" in measures.seats
         else "The offline judge decides meaning; docs/judge.md gives its error rates."
     )
-    legend = f"One figure: all that survived is verbatim. Two: verbatim/in meaning. {judge}"
+    legend = f"Where two figures differ, they are verbatim/in meaning. A pointer is not survival. {judge}"
     grid = Pivot(["condition"], "category", _verbatim_and_in_meaning)
     return [
         Table("survival", "Survival when needed, % of items", kept, grid, [legend]),

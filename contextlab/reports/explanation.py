@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import unknown_name
-from contextlab.experiment.story import Step, Story
+from contextlab.experiment.story import Step, Story, TaskStory
 from contextlab.experiment.trace import Trace
 from contextlab.judging.verdict import Verdict
 from contextlab.reports.output import Row, Table
@@ -30,7 +30,7 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
     if item is not None:
         if item not in trace.stories:
             raise unknown_name("item", item, trace.stories)
-        return [Table("trial", heading, [], notes=notes), *story_tables(trace.stories[item])]
+        return [Table("trial", heading, [trial._asdict()], None, notes), *story_tables(trace.stories[item])]
     stories = list(trace.stories.values())
     shown = {
         "item": cell("item"),
@@ -50,26 +50,30 @@ def story_tables(story: Story) -> list[Table]:
     kind = f"{story.category}, true class {story.retention_class}"
     title = f"{story.item} ({kind}), planted in round {story.planted}"
     steps = [{"item": story.item, **asdict(step)} for step in story.steps]
-    shown = {"round": cell("round"), "verdict": cell("verdict"), "what happened": _happening}
-    tasks = [
-        Table(
-            "tasks",
-            f"Its task in round {task.round}: {task.outcome}",
-            [{"item": story.item, **asdict(task)}],
-            {
-                "question": cell("question"),
-                "expected": cell("expected"),
-                "answer": lambda row: row["answer"] or "(none)",
-            },
-            [f"{MEANINGS[Outcome(task.outcome)]} {task.cause}".strip()],
-        )
-        for task in story.tasks
-    ]
+    told = {step["round"]: _happening(step) for step in steps}
+    shown = {
+        "round": cell("round"),
+        "verdict": cell("verdict"),
+        "what happened": lambda row: (
+            "the same" if told[row["round"]] == told.get(row["round"] - 1) else told[row["round"]]
+        ),
+    }
     return [
         Table("source", title, [{**_summary(story), "text": story.text}], {"source text": cell("text")}),
         Table("rounds", "Round by round", steps, shown, [_fate(story)]),
-        *tasks,
+        *(_task_table(story, task) for task in story.tasks),
     ]
+
+
+def _task_table(story: Story, task: TaskStory) -> Table:
+    notes = [
+        f"Question: {task.question}",
+        f"Expected: {task.expected}",
+        f"Answer: {task.answer or '(none)'}",
+        f"{MEANINGS[Outcome(task.outcome)]} {task.cause}".strip(),
+    ]
+    title = f"Its task in round {task.round}: {task.outcome}"
+    return Table("tasks", title, [{"item": story.item, **asdict(task)}], None, notes)
 
 
 def _happening(row: Row) -> str:

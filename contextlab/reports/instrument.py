@@ -47,13 +47,13 @@ def fault_table(measures: Measures) -> Table:
 
 
 def _faults(faulty: pd.DataFrame, cause: str, everything: pd.DataFrame, unit: str) -> list[Row]:
-    totals = everything.condition.value_counts()
+    totals = everything.condition.value_counts().to_dict()
     return [
         {
             "condition": condition,
             "cause": name,
             "count": len(group),
-            "of": int(totals[condition]),
+            "of": totals[condition],
             "unit": unit,
             "example": group.detail.iloc[0],
         }
@@ -174,4 +174,4 @@ def spending_table(measures: Measures) -> Table:
     notes = (
         [f"{MISSING} is a model with no known price."] if any(row["dollars"] is None for row in rows) else []
     )
-    return Table("spending", "Model calls", rows, shown, notes)
+    return Table("spending", "Model calls, those answered from the cache included", rows, shown, notes)

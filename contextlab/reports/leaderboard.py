@@ -6,12 +6,12 @@ import numpy as np
 
 from contextlab.reports.measures import TRUNCATION, TYPED, Measure, Measures, Scope
 from contextlab.reports.output import Pivot, Row, Table
-from contextlab.reports.statistics import difference, estimate, mean
+from contextlab.reports.statistics import FEWEST_SEEDS, difference, estimate, mean
 from contextlab.reports.wording import (
     MISSING,
     cell,
-    counted,
     estimate_cell,
+    listed,
     percent,
     points,
     points_text,
@@ -75,10 +75,10 @@ def loss_table(measures: Measures, scopes: Sequence[Scope]) -> Table:
     behind = [{"measure": label, **duel} for label, duel in duels if duel and duel["lead"] < 0]
     rows = [row for row in behind if row["high"] is None or row["high"] < 0]
     notes = [] if behind else ["Nowhere: no rival is ahead on any bundle or category."]
-    if unclear := len(behind) - len(rows):
-        notes.append(
-            f"It is behind by no more than chance explains in {counted(unclear, 'case')}, not listed."
-        )
+    if unclear := dict.fromkeys(row["measure"] for row in behind if row not in rows):
+        notes.append(f"Also behind, by no more than chance explains: {listed(unclear)}.")
+    if any(row["high"] is None for row in rows):
+        notes.append(f"A loss on fewer than {FEWEST_SEEDS} seeds is listed, though it may be chance.")
     show = estimate_cell("lead", points_text) if len(scopes) == 1 else cell("lead", points)
     shown = Pivot(["measure", "rival"], "budget", show, [scope.budget for scope in scopes])
     return Table(

@@ -118,7 +118,7 @@ def _terminal(tables: Sequence[Table]) -> None:
 def _panels(columns: list[tuple[str, ...]], width: int) -> list[list[tuple[str, ...]]]:
     """Figures that do not fit beside their one column of labels continue below it. Text wraps instead."""
     labels, *figures = columns
-    if not all(is_figures(column[1:]) for column in figures):
+    if max(map(len, labels)) > width / 2 or not all(is_figures(column[1:]) for column in figures):
         return [columns]
     panels = [[labels]]
     for column in figures:

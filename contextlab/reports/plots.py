@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from numpy.typing import ArrayLike
 
 from contextlab.experiment.results import Results
 from contextlab.reports.measures import KEPT, SETTING, Measures
@@ -17,6 +18,7 @@ from contextlab.reports.wording import percent
 from contextlab.scoring.tasks import Outcome
 
 PANELS_ACROSS = 4
+INTERVALS = "Bars are 95% intervals over seeds, when there are five or more."
 OUTCOME_COLOURS = {
     Outcome.SUCCESS: "#2166AC",
     Outcome.GUESSED: "#92C5DE",
@@ -33,12 +35,19 @@ def survival_curves(results: Results, budget: str | None = None) -> Figure:
     scope = measures.scope(budget)
     cohort = fixed_cohort(results)
     survived = measures.measure(cohort, "survived", ["category", "compactions"])
-    figure, panels = _panels(measures, f"Survival of the earliest items: {scope}", measures.kept(scope))
+    caption = INTERVALS + " The oracle lets an item go once its task is past." * (
+        "oracle" in measures.conditions
+    )
+    figure, panels = _panels(
+        measures, f"Survival of the earliest items: {scope}", caption, measures.kept(scope)
+    )
     for category, axes in panels.items():
-        steps = sorted(cohort.compactions[cohort.category == category].unique())
-        for name in measures.conditions:
-            _curve(axes, name, steps, [estimate(survived(scope, name, category, step)) for step in steps])
-        axes.set(xlabel="compactions faced", xlim=(0.7, results.setup.rounds + 0.3))
+        steps = np.unique(cohort.compactions[cohort.category == category])
+        for name, offset in _offsets(measures, 0.4).items():
+            _curve(
+                axes, name, steps + offset, [estimate(survived(scope, name, category, at)) for at in steps]
+            )
+        axes.set(xlabel="compactions faced", xlim=(0.6, results.setup.rounds + 0.4))
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
     return figure
 
@@ -60,20 +69,19 @@ def budget_curves(results: Results) -> Figure:
     measures = Measures(results)
     scopes = measures.pooled
     title = f"Survival when needed, and tasks passed: {scopes[0].where}"
-    figure, panels = _panels(measures, title, [*measures.kept(scopes[0]), "tasks passed"])
-    offsets = np.linspace(-0.1, 0.1, len(measures.conditions) + 2)[1:-1] * (4 if len(scopes) == 1 else 1)
+    figure, panels = _panels(measures, title, INTERVALS, [*measures.kept(scopes[0]), "tasks passed"])
     for category, axes in panels.items():
-        for name, offset in zip(measures.conditions, offsets, strict=True):
+        for name, offset in _offsets(measures, 0.3 if len(scopes) > 1 else 0.8).items():
             values = [
                 measures.survived(scope, name, category)
                 if category in KEPT
                 else measures.success(scope, name)
                 for scope in scopes
             ]
-            _curve(axes, name, list(np.arange(len(scopes)) + offset), list(map(estimate, values)))
+            _curve(axes, name, np.arange(len(scopes)) + offset, list(map(estimate, values)))
         axes.set(xlabel="budget", xlim=(-0.45, len(scopes) - 0.55))
         axes.set_xticks(
-            range(len(scopes)), map(literal, measures.budgets), rotation=0 if len(scopes) < 5 else 60
+            range(len(scopes)), map(literal, measures.budgets), fontsize=min(10, 40 / len(scopes))
         )
     return figure
 
@@ -86,7 +94,7 @@ def heat_map(results: Results, budget: str | None = None) -> Figure:
     shares = [
         [mean(measures.survived(scope, name, one)) for one in categories] for name in measures.conditions
     ]
-    figure, axes = _rows(measures, f"Survival when needed, %: {scope}")
+    figure, axes = _rows(measures, f"Survival when needed: {scope}", "% of items that survive in meaning")
     if categories:
         edges = np.arange(len(categories) + 1) - 0.5, np.arange(len(shares) + 1) - 0.5
         axes.pcolormesh(*edges, np.array(shares, float), cmap="Blues", vmin=0, vmax=1, edgecolors="white")
@@ -101,7 +109,6 @@ def heat_map(results: Results, budget: str | None = None) -> Figure:
                 color="white" if (share or 0) > 0.6 else "black",
             )
     axes.set_xticks(range(len(categories)), categories)
-    axes.xaxis.tick_top()
     return figure
 
 
@@ -109,7 +116,7 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
     """How each condition's tasks ended, errors included."""
     measures = Measures(results)
     scope = measures.scope(budget)
-    figure, axes = _rows(measures, f"How the tasks ended: {scope}")
+    figure, axes = _rows(measures, f"How the tasks ended: {scope}", "% of tasks")
     left = np.zeros(len(measures.conditions))
     for outcome, colour in OUTCOME_COLOURS.items():
         ended = measures.measure(results.tasks.assign(ended=results.tasks.outcome == outcome), "ended")
@@ -123,41 +130,55 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
             color=ink,
         )
         left += shares
-    axes.set_xlim(0, 1)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
-    figure.legend(loc="outside lower center", ncols=len(OUTCOME_COLOURS), frameon=False)
+    axes.set(xlim=(0, 1), xticks=[])
+    figure.legend(loc="lower center", ncols=len(OUTCOME_COLOURS), frameon=False)
     return figure
 
 
 def success_against_cost(results: Results) -> Figure:
     """Task success against the tokens in a view and those that a task fetches. A point is a budget."""
     measures = Measures(results)
-    figure = new_figure(f"Success against cost: {measures.pooled[0].where}", 4.4, measures.conditions)
-    axes = _tidied(figure.subplots())
+    title = f"Success against cost: {measures.scope().where}"
+    figure = new_figure(title, f"One point for each budget. {INTERVALS}", 3.2, measures.conditions)
+    axes = _tidied(figure.subplots(gridspec_kw={"left": 0.1}))
     axes.set_xscale("symlog", linthresh=100, linscale=0.3)
     for name in measures.conditions:
         costs = [
             mean(measures.view_tokens(one, name) + measures.fetched_tokens(one, name))
             for one in measures.pooled
         ]
-        _curve(axes, name, costs, [estimate(measures.success(one, name)) for one in measures.pooled])
+        _curve(
+            axes,
+            name,
+            np.array(costs, float),
+            [estimate(measures.success(one, name)) for one in measures.pooled],
+        )
+    for line in axes.lines:
+        line.set_markersize(8)
     axes.set(xlabel="tokens in the view and fetched by a task (log scale)", ylabel="tasks passed")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return figure
 
 
-def _curve(axes: Axes, condition: str, xs: Sequence[float | None], estimates: Sequence[Estimate]) -> None:
-    x = np.array(xs, float)
+def _curve(axes: Axes, condition: str, x: ArrayLike, estimates: Sequence[Estimate]) -> None:
     value, low, high = np.array([(one.value, one.low, one.high) for one in estimates], float).reshape(-1, 3).T
     style = look(condition)
     axes.vlines(x, low, high, color=style.color, linewidth=1.2, alpha=0.6)
-    axes.plot(x, value, **asdict(style), markersize=5, linewidth=1.4, label=label(condition))
+    axes.plot(x, value, **asdict(style), markersize=4.5, linewidth=1.4, label=label(condition))
 
 
-def _panels(measures: Measures, title: str, names: Sequence[str]) -> tuple[Figure, dict[str, Axes]]:
+def _offsets(measures: Measures, width: float) -> dict[str, float]:
+    """Conditions stand side by side, so that no interval hides another."""
+    places = np.linspace(-width / 2, width / 2, len(measures.conditions) + 2)[1:-1]
+    return dict(zip(measures.conditions, places, strict=True))
+
+
+def _panels(
+    measures: Measures, title: str, caption: str, names: Sequence[str]
+) -> tuple[Figure, dict[str, Axes]]:
     down = max(-(-len(names) // PANELS_ACROSS), 1)
     across = -(-len(names) // down)
-    figure = new_figure(title, 0.5 + 2.4 * down, measures.conditions)
+    figure = new_figure(title, caption, 2.7 * down - 0.8, measures.conditions)
     panels = {}
     for at, name in enumerate(names):
         panels[name] = axes = _tidied(figure.add_subplot(down, across, at + 1, title=name))
@@ -165,9 +186,10 @@ def _panels(measures: Measures, title: str, names: Sequence[str]) -> tuple[Figur
     return figure, panels
 
 
-def _rows(measures: Measures, title: str) -> tuple[Figure, Axes]:
-    figure = new_figure(title, 1.1 + 0.34 * len(measures.conditions))
-    axes = figure.subplots()
+def _rows(measures: Measures, title: str, caption: str) -> tuple[Figure, Axes]:
+    figure = new_figure(title, caption, 0.34 * len(measures.conditions))
+    longest = max(len(label(name)) for name in measures.conditions)
+    axes = figure.subplots(gridspec_kw={"left": 0.03 + 0.0095 * longest})
     axes.set_yticks(range(len(measures.conditions)), map(label, measures.conditions))
     axes.set_ylim(len(measures.conditions) - 0.5, -0.5)
     axes.tick_params(length=0)

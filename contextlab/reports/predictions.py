@@ -99,7 +99,7 @@ def _loses_by_position(measures: Measures, scope: Scope, margin: float) -> Findi
         if kind is not RetentionClass.DISCARDABLE and (mean(near), mean(far)) != (None, None):
             gap = difference(near, far)
             evidence = (
-                f"Recent items lead old ones by {points_text(gap)} points in the class that agrees least, "
+                f"Recent items lead old ones by {points_text(gap)} points in the least clear class, "
                 f"{kind}; the claim needs over {percent(margin)}."
             )
             findings.append(_judged(gap, f"both a recent and an old {kind} item", evidence, above=margin))

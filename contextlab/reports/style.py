@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from contextlab.reports.output import plain
 
-WIDTH, LEGEND_COLUMNS, LONGEST_LABEL = 9.0, 4, 40
+WIDTH, ABOVE, LEGEND_COLUMNS, LONGEST_LABEL = 9.0, 0.85, 4, 26
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Look:
     linestyle: str = "-"
 
 
-# Okabe and Ito's colours, with grey.
-_MAIN = {
+# Okabe and Ito's colours, then Paul Tol's. No more than about eight can be told apart, so markers differ too.
+_SHIPPED = {
     "raw": Look("#000000", "x", ":"),
     "uniform-summary": Look("#D55E00", "s"),
     "truncation": Look("#E69F00", "^"),
@@ -29,17 +29,26 @@ _MAIN = {
     "empty": Look("#999999", "_", ":"),
     "random": Look("#CC79A7", "d", ":"),
     "typed-no-recall": Look("#56B4E9", "o", "--"),
+    "typed-known-classes": Look("#332288", "o", "--"),
+    "rolling-summary": Look("#882255", "s", "--"),
+    "truncation-middle": Look("#DDCC77", "<", "--"),
+    "truncation-size": Look("#999933", ">", "--"),
+    "truncation-with-recall": Look("#997700", "v", "--"),
+    "masking": Look("#117733", "D"),
+    "keep-user-turns": Look("#AA4499", "P"),
+    "pinned-facts": Look("#44AA99", "X"),
+    "dcp-style": Look("#CC6677", "p"),
+    "magic-context-style": Look("#663333", "*"),
+    "layer-cake": Look("#225555", "h"),
 }
-# Paul Tol's muted colours. More than about eight cannot be told apart, so the marker and dashes differ too.
-_COLOURS = ("#332288", "#882255", "#117733", "#999933", "#44AA99", "#AA4499", "#CC6677")
-_MARKERS = "vPXD*<>ph"
+_SPARE_COLOURS, _SPARE_MARKERS = ("#EE3377", "#33BBEE", "#555555", "#AA3377", "#228833"), "DPX*vph"
 
 
 def look(condition: str) -> Look:
     """It depends on the name alone, so it is the same whatever else was run."""
     code = crc32(condition.encode(errors="replace"))
-    drawn = Look(_COLOURS[code % len(_COLOURS)], _MARKERS[code % len(_MARKERS)], ("-", "--")[code % 2])
-    return _MAIN.get(condition, drawn)
+    spare = Look(_SPARE_COLOURS[code % len(_SPARE_COLOURS)], _SPARE_MARKERS[code % len(_SPARE_MARKERS)], "-.")
+    return _SHIPPED.get(condition, spare)
 
 
 def literal(text: object) -> str:
@@ -51,13 +60,20 @@ def label(condition: str) -> str:
     return literal(condition if len(condition) <= LONGEST_LABEL else f"…{condition[1 - LONGEST_LABEL :]}")
 
 
-def new_figure(title: str, height: float, legend: Sequence[str] = ()) -> Figure:
-    """`legend` names the conditions to show below the plot."""
-    figure = Figure((WIDTH, height + 0.24 * -(-len(legend) // LEGEND_COLUMNS)), layout="constrained")
-    figure.suptitle(literal(title), fontweight="bold")
+def new_figure(title: str, caption: str, height: float, legend: Sequence[str] = ()) -> Figure:
+    """`height` is the plot's own, in inches. `legend` names the conditions to show below it.
+
+    The margins are set here because matplotlib's own layout draws a figure twice.
+    """
+    below = 0.6 + 0.24 * -(-len(legend) // LEGEND_COLUMNS) + 0.1 * bool(legend)
+    whole = ABOVE + height + below
+    figure = Figure((WIDTH, whole))
+    figure.subplots_adjust(0.075, below / whole, 0.985, 1 - ABOVE / whole, wspace=0.12, hspace=0.45)
+    figure.suptitle(literal(title), y=1 - 0.08 / whole, fontweight="bold")
+    figure.text(0.5, 1 - 0.46 / whole, caption, ha="center", color="#555555", fontsize=9)
     if legend:
         handles = [Line2D([], [], **asdict(look(name))) for name in legend]
         figure.legend(
-            handles, map(label, legend), loc="outside lower center", ncols=LEGEND_COLUMNS, frameon=False
+            handles, map(label, legend), loc="lower center", ncols=LEGEND_COLUMNS, frameon=False, fontsize=9
         )
     return figure

@@ -22,7 +22,7 @@ def test_a_world_against_the_chapter_refutes_all_four():
     conditions = {"typed": keeps(1), "uniform-summary": keeps(4), "truncation": keeps(2, rules=4)}
     found = rows(comparison(made_up(conditions)), "verdicts")
     assert [one["verdict"] for one in found] == ["refuted"] * 4
-    assert "agrees least, pin" in found[2]["evidence"]
+    assert "least clear class, pin" in found[2]["evidence"]
 
 
 def test_a_reworded_rule_is_lost_for_the_prediction_on_exact_rules():
