@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from contextlab.context.text import ANSI
 
 STAMP = re.compile(r"(?m)^(?:(?:[^\t\n]{1,120}\t){2})?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6,9}Z ?")
+_CARET_COLOUR = re.compile(r"\^\[\[[0-9;]{0,20}m")  # how `gh run view --log` spells them
 _KEYWORDS = (
     "err", "fail", "panic", "exception", "assert", "fatal", "traceback", "denied", "timed out", "fault",
     "abort", "killed", "not found", "cannot", "could not", "unable", "expected", "exit", "refused", "no such",
-    "undefined", "invalid", "not ok", "critical", "conflict", "✕", "✗", "✖", "×", "●", "❌", "\ne  ",
+    "undefined", "invalid", "not ok", "critical", "conflict", "___ ", "\ne  ",
+    "✕", "✗", "✖", "×", "●", "❌",
 )  # fmt: skip
 _CERTAIN = re.compile(
     r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?:
       | [a-z](?:Error|Exception): | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL|CONFLICT)\b | ERR[!_]
-      | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault | \.{3}Failed
+      | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault | \.{3}Failed | ^_{3,200}\ \w
       | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b
       | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9]
       | ^E\ {2,}\S | ^not\ ok | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",
@@ -35,7 +37,7 @@ _BENIGN = re.compile(
 _COUNTED = re.compile(
     r"\b[1-9]\d{0,8} (?:failed|failing|failures?|errors?)\b|(?:Failures|Errors|Failed): +[1-9]"
 )
-_WARNING = re.compile(r"\bwarn(?:ing)?\b|\bdebug\b")
+_WARNING = re.compile(r"\bwarn(?:ing)?\b|\bdebug\b|^\s{2,40}(?:assert|raise|expected =|if )")
 LONGEST_LINE = 1000
 CERTAIN, LIKELY, FAINT = 1.0, 0.5, 0.2
 
@@ -44,6 +46,8 @@ def plain_log(text: str) -> str:
     """Without colour codes and the timestamps that a CI service puts before every line."""
     if "\x1b" in text:
         text = ANSI.sub("", text)
+    if "^[[" in text:
+        text = _CARET_COLOUR.sub("", text)
     return STAMP.sub("", text) if STAMP.search(text, 0, 2000) else text
 
 

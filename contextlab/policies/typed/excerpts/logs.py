@@ -2,53 +2,56 @@
 
 import heapq
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 from contextlab.policies.typed.excerpts.lines import LONGEST_ROW, Ranking, template
 from contextlab.retention.alarms import CERTAIN, alarms
 
 _LOCATION = re.compile(r"""\w\.[A-Za-z]{1,5}(?::\d|\(\d|", line \d|:\[\d)""")
 _LIBRARY = re.compile(
-    r"site-packages|node_modules|node:internal|/usr/|/rustc/|\bat (?:java|jdk|sun|org\.junit)"
+    r"site-packages|node_modules|internal/|node:|/usr/|/rustc/|\bat (?:java|jdk|sun|org\.junit)"
 )
-_DETAIL = re.compile(r"[-+>] |(?:Expected|Received|Actual|left|right|expected|actual|got|want|Caused by)\b")
+_DETAIL = re.compile(
+    r"[-+>] |\d+\) |(?:Expected|Received|Actual|left|right|expected|actual|got|want|Caused by)\b"
+)
 _TALLY = re.compile(
-    r"\b[1-9]\d{0,8} (?:\w+ )?(?:failed|failing|failures?|errors?)\b|exit code|failures: [1-9]", re.I
+    r"(?i)\b[1-9]\d{0,8} (?:\w+ )?(?:failed|failing|failures?|errors?)\b|exit code|failures: [1-9]"
 )
 _CAUSE = re.compile(r"(?:rror|xception|Warning|panic|atal)(?:\[\w+\]| [A-Z]+\d+)?: \S|Segmentation|panicked")
+_TEST_NAME = re.compile(r"(?:\W{0,4}FAIL(?:ED)?\W{1,3}\w|_{3,200} )")
 _WORD = re.compile(r"[A-Za-z_]{3,}")
-AFTER, BEFORE_END, MOST_ALIKE, MOST_CANDIDATES = 8, 60, 24, 500
+STEP_START, STEP_FAILED = "##[group]Run ", "##[error]"
+AFTER, BEFORE_END, LONGEST_LISTING, MOST_ALIKE, MOST_ROWS = 10, 60, 100, 40, 400
 
 
 def rank_log(plain: str) -> Ranking:
     rows = [line.rstrip("\r").replace("\r", " ").strip() for line in plain.split("\n")]
-    ends = [at for at, row in enumerate(rows) if row.startswith("##[error]")]
-    end = ends[-1] if ends else len(rows) - 1
-    weights: dict[int, float] = defaultdict(float)
-
-    def raise_to(at: int, weight: float) -> None:
-        if 0 <= at < len(rows) and weight > weights[at]:
-            weights[at] = weight
-
+    ends = [at for at, row in enumerate(rows) if row.startswith(STEP_FAILED)] or [len(rows) - 1]
+    weights, certain = {}, set()
+    for end in {ends[0], ends[-1]}:
+        weights |= {end - back: 0.1 + 0.5 * 0.85**back for back in range(min(BEFORE_END, end + 1))}
+        weights[next((at for at in range(end, 0, -1) if rows[at].startswith(STEP_START)), end)] = 0.8
     for at, strength in _thinned(list(alarms(plain)), rows):
-        row = rows[at][:LONGEST_ROW]
-        # What follows the failing step is clean-up; what lies far before it is often an expected failure.
-        weight = strength * (0.3 if at > end else 0.65 + 0.35 / (1 + (end - at) / 300))
-        bonus = 0.4 * bool(_TALLY.search(row)) + 0.3 * bool(_CAUSE.search(row)) + 0.2 * _locates(row)
-        raise_to(at, weight * (1 + bonus))
+        # What follows the last failing step is clean-up; what lies far before one often failed on purpose.
+        following = bisect_left(ends, at)
+        nearness = 0.6 + 0.4 / (1 + (ends[following] - at) / 300) if following < len(ends) else 0.3
+        weights[at] = max(weights.get(at, 0), strength * nearness * _telling(rows[at][:LONGEST_ROW]))
         if strength == CERTAIN:
-            following = [near for near in range(at + 1, min(at + 2 * AFTER, len(rows))) if rows[near]]
-            for distance, near in enumerate(following[:AFTER]):
-                telling = _locates(rows[near][:LONGEST_ROW]) or _DETAIL.match(rows[near])
-                raise_to(near, weight * (0.95 if telling else 0.6) * 0.85**distance)
-            for near in (at - 1, at - 2):
-                raise_to(near, weight * (0.8 if near >= 0 and _locates(rows[near][:LONGEST_ROW]) else 0.3))
-    for distance in range(BEFORE_END):
-        raise_to(end - distance, 0.1 + 0.5 * 0.85**distance)
-    step = next((at for at in range(end, -1, -1) if rows[at].startswith("##[group]Run ")), None)
-    if ends and step is not None:
-        raise_to(step, 0.8)
-    return Ranking(rows, _varied_first(weights, rows))
+            certain.add(at)
+    return Ranking(rows, _varied_first(rows, weights, certain, ends[-1]))
+
+
+def _telling(row: str) -> float:
+    signs = (
+        (0.4, _TALLY.search(row)),
+        (0.3, _CAUSE.search(row)),
+        (0.3, _TEST_NAME.match(row)),
+        (0.2, _locates(row)),
+    )
+    return 1 + sum(bonus for bonus, present in signs if present)
 
 
 def _locates(row: str) -> bool:
@@ -64,27 +67,60 @@ def _thinned(found: list[tuple[int, float]], rows: list[str]) -> list[tuple[int,
     return [alarm for group in alike.values() for alarm in group[:half] + group[half:][-half:]]
 
 
-def _varied_first(weights: dict[int, float], rows: list[str]) -> list[int]:
-    """Greedy coverage: a row is worth less once its words, or rows like it, have been chosen."""
-    best = heapq.nlargest(MOST_CANDIDATES, (at for at in weights if rows[at]), key=weights.__getitem__)
-    words = {at: frozenset(_WORD.findall(rows[at][:LONGEST_ROW])) for at in best}
-    worth = {at: weights[at] / (min(len(rows[at]), LONGEST_ROW) + 60) ** 0.3 for at in best}
-    templates = {at: template(rows[at])[:12] for at in best}
+def _context(rows: list[str], at: int, last: int) -> Iterator[tuple[int, float]]:
+    """The rows around a failure, each with its share of the failure's weight."""
+    following = [near for near in range(at + 1, min(at + 2 * AFTER, last + 1)) if rows[near]]
+    for distance, near in enumerate(following[:AFTER]):
+        if _locates(rows[near][:LONGEST_ROW]) or _DETAIL.match(rows[near]):
+            yield near, 0.95 * 0.9**distance
+        else:
+            yield near, 0.6 * 0.8**distance
+    if _TEST_NAME.match(rows[at]):  # a test's listing can be long, and its location comes at the end
+        listing = range(at + AFTER, min(at + LONGEST_LISTING, last))
+        yield from (
+            (near, 0.8) for near in islice((n for n in listing if _locates(rows[n][:LONGEST_ROW])), 2)
+        )
+    for near in range(max(at - 4, 0), at):
+        telling = _locates(rows[near][:LONGEST_ROW]) or rows[near].startswith("> ")
+        yield near, (0.8 if telling else 0.3) * 0.85 ** (at - near - 1)
+
+
+def _varied_first(rows: list[str], weights: dict[int, float], certain: set[int], last: int) -> list[int]:
+    """Greedy coverage: a row is worth less once its words, or rows like it, have been chosen.
+
+    A failure's context becomes a candidate only once the failure itself is chosen.
+    """
+
+    def entry(at: int, weight: float) -> tuple[float, int, float]:
+        return -weight / (min(len(rows[at]), LONGEST_ROW) + 80) ** 0.3, at, weight
+
+    heap = sorted(entry(at, weight) for at, weight in weights.items())
     covered: set[str] = set()
     shown: set[str] = set()
     alike: Counter[str] = Counter()
-    heap, order = sorted((-worth[at], at) for at in best), []
-    while heap:
-        _, at = heapq.heappop(heap)
-        if rows[at] in shown:
+    order: list[int] = []
+    known: dict[int, tuple[frozenset[str], str]] = {}
+    while heap and len(order) < MOST_ROWS:
+        _, at, weight = heapq.heappop(heap)
+        row = rows[at][:LONGEST_ROW]
+        if at not in known:
+            known[at] = frozenset(_WORD.findall(row)), template(row)[:12]
+        words, look = known[at]
+        discount = 0.45 + 0.55 * len(words - covered) / max(len(words), 1)
+        discount /= 1 + 0.12 * alike[look]
+        value = entry(at, weight)[0] * discount
+        if heap and value > heap[0][0] * 0.95:
+            heapq.heappush(heap, (value, at, weight))
             continue
-        novelty = len(words[at] - covered) / len(words[at]) if words[at] else 0
-        value = worth[at] * (0.45 + 0.55 * novelty) / (1 + 0.12 * alike[templates[at]])
-        if heap and value < -heap[0][0] * 0.98:
-            heapq.heappush(heap, (-value, at))
-            continue
-        order.append(at)
-        shown.add(rows[at])
-        covered |= words[at]
-        alike[templates[at]] += 1
+        repeated = row in shown
+        if not repeated and any(map(str.isalnum, row)):
+            order.append(at)
+            shown.add(row)
+            covered |= words
+            alike[look] += 1
+        if at in certain:
+            certain.remove(at)
+            for near, share in _context(rows, at, last):
+                if not repeated or _locates(rows[near][:LONGEST_ROW]):
+                    heapq.heappush(heap, entry(near, min(weight, 1.2) * share * discount**0.5))
     return order
