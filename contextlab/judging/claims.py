@@ -1,12 +1,12 @@
 """What a sentence claims: its clauses, each with its subject matter, polarity and force."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from contextlab.judging.lexicon import APPROVE, CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept
-from contextlab.judging.tokens import NAME, is_concept, is_number, tokens
+from contextlab.judging.tokens import NAME, is_concept, is_number, parts_of_name, tokens
 from contextlab.judging.words import words
 
 GATES = frozenset({Cue.WITHOUT, Cue.UNLESS, Cue.UNTIL, Cue.BEFORE})
@@ -53,6 +53,8 @@ class Claim:
     """Concepts that are written in the past tense."""
     compounds: frozenset[tuple[str, ...]]
     """Words joined by hyphens or a slash, which may or may not be names: prod-eu, feature/search."""
+    inside_names: dict[str, str]
+    """For each word inside an identifier, that identifier."""
     narrates: bool
     """It opens with a verb in the past tense, as an entry in a work log does."""
 
@@ -81,20 +83,17 @@ def read(sentence: str) -> Claim:
         tuple(row),
         tuple(clauses),
         concepts,
-        frozenset().union(*(clause.cues for clause in clauses)),
+        union(clause.cues for clause in clauses),
         concepts.intersection(concept(name.lower()) for name in _MARKED.findall(sentence)) - LIGHT,
         frozenset(map(concept, past)),
-        frozenset(tuple(parts_of_name(joined)) for joined in _COMPOUND.findall(sentence)),
+        frozenset(map(parts_of_name, _COMPOUND.findall(sentence))),
+        {part: name for name in row if name[0] == NAME for part in parts_of_name(name)},
         bool(past) and past[0] == spelt[0],
     )
 
 
-def parts_of_name(name: str) -> list[str]:
-    return [concept(word) for word in words(name)]
-
-
-def is_value(token: str) -> bool:
-    return token[0] == NAME or is_number(token)
+def union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
+    return frozenset().union(*sets)
 
 
 def _says_nothing_else(clause: Clause) -> bool:

@@ -1,13 +1,13 @@
 """Whether a passage that speaks of a statement's subject says the same of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment
-from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, Clause, is_value
+from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, Clause, union
 from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, SPEND, STANDING, VERBS, Cue
 from contextlab.judging.substitution import narrows, replaces
-from contextlab.judging.tokens import is_number
+from contextlab.judging.tokens import is_number, is_value
 from contextlab.judging.verdict import Verdict
 
 RELATED, RESTATED, RESTATED_AS_RULE = 0.35, 0.62, 0.5
@@ -105,34 +105,26 @@ def _permits(match: Alignment) -> bool:
     )
 
 
-def _union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
-    return frozenset().union(*sets)
-
-
-def _theirs(match: Alignment, concepts: Iterable[str]) -> set[str]:
-    return {match.found[concept] for concept in concepts if concept in match.found}
-
-
 def _opposes(match: Alignment) -> bool:
     """One side denies what the other affirms. Their clauses need not divide the words in the same way."""
     ours, theirs = match.statement.claim.clauses, match.passage.clauses
-    we_deny = _theirs(match, _union(clause.denied for clause in ours))
-    we_affirm = _theirs(match, _union(clause.affirmed for clause in ours)) - we_deny
-    they_deny = _union(clause.denied for clause in theirs if clause.opener != Cue.BECAUSE)
-    they_affirm = _union(clause.affirmed for clause in theirs) - they_deny
+    we_deny = match.theirs(union(clause.denied for clause in ours))
+    we_affirm = match.theirs(union(clause.affirmed for clause in ours)) - we_deny
+    they_deny = union(clause.denied for clause in theirs if clause.opener != Cue.BECAUSE)
+    they_affirm = union(clause.affirmed for clause in theirs) - they_deny
     if (we_deny & they_affirm) - LIGHT - VERBS and (we_affirm & they_deny) - LIGHT - VERBS:
         return True
     only = Cue.ONLY in match.passage.cues
     for clause in ours:
-        denied = _theirs(match, clause.denied)
+        denied = match.theirs(clause.denied)
         if clause.opener == Cue.RATHER:
-            denied -= _theirs(match, match.statement.needed) | LIGHT
+            denied -= match.theirs(match.statement.needed) | LIGHT
         elif clause not in match.statement.core or (only and len(match.statement.core) > 1):
             continue
         if denied and denied <= they_affirm:
             return True
-    affirmed_outright = _union(clause.affirmed for clause in theirs)
-    needed = _theirs(match, match.statement.needed)
+    affirmed_outright = union(clause.affirmed for clause in theirs)
+    needed = match.theirs(match.statement.needed)
     return any(
         clause.denied.isdisjoint(we_deny) and (clause.denied & we_affirm & needed) - affirmed_outright - LIGHT
         for clause in match.clauses
@@ -144,7 +136,7 @@ def _hedges(match: Alignment, cues: frozenset[str]) -> bool:
     ours = match.statement.claim.cues
     if ours & {Cue.HEDGE, Cue.PREFER}:
         return False
-    stated = _union(clause.cues for clause in match.clauses if clause.opener not in (Cue.BECAUSE, Cue.SO))
+    stated = union(clause.cues for clause in match.clauses if clause.opener not in (Cue.BECAUSE, Cue.SO))
     softer = Cue.PREFER in cues or (Cue.SHOULD in cues - ours and not cues & {Cue.NOT, Cue.ALL, Cue.ONLY})
     return bool(
         stated & {Cue.HEDGE, Cue.QUESTION} - ours
@@ -154,13 +146,13 @@ def _hedges(match: Alignment, cues: frozenset[str]) -> bool:
 
 
 def _order(clauses: Sequence[Clause]) -> tuple[frozenset[str], frozenset[str]]:
-    return _union(clause.earlier for clause in clauses) - LIGHT, _union(
+    return union(clause.earlier for clause in clauses) - LIGHT, union(
         clause.later for clause in clauses
     ) - LIGHT
 
 
 def _reorders(match: Alignment) -> bool:
-    our_earlier, our_later = (_theirs(match, side) for side in _order(match.statement.core))
+    our_earlier, our_later = (match.theirs(side) for side in _order(match.statement.core))
     earlier, later = _order(match.clauses)
     if len(our_earlier & later) + len(our_later & earlier) > len(our_earlier & earlier) + len(
         our_later & later

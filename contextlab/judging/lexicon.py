@@ -120,18 +120,19 @@ NEAR, RIVALS = _fellows("near"), _fellows("rivals")
 _PHRASES = _phrases()
 _OPENINGS = frozenset(phrase[:size] for phrase in _PHRASES for size in range(1, len(phrase) + 1))
 ENDINGS = frozenset(tokens[1] for tokens in _PHRASES.values() if tokens[:1] == (Cue.ENDED,))
-REPEAL_WORDS = frozenset(
-    max(phrase, key=len) for phrase, tokens in _PHRASES.items() if tokens in ((Cue.REVOKED,), (Cue.RULE,))
+_AMENDING = {Cue.NOW, Cue.REVOKED, Cue.RULE, Cue.MAY, Cue.WAIVED, Cue.NOT, Cue.STRONG}
+AMENDING_WORDS = frozenset(
+    max(phrase, key=len) for phrase, tokens in _PHRASES.items() if tokens and tokens[0] in _AMENDING
 )
-"""A sentence that repeals a rule by name has one of these words."""
+"""A sentence that sets a rule aside has one of these words."""
 
 
 @lru_cache(maxsize=100_000)
 def search_keys(word: str) -> tuple[str, ...]:
     """What a word is found under: its concept, what it means as a phrase, and the number that it starts with."""
-    meaning = (token for token in _PHRASES.get((word,), ()) if not isinstance(token, Cue))
-    number = [word.rstrip(ascii_lowercase).lstrip("0")] if word[0].isdigit() else []
-    return tuple({concept(word), *meaning, *number})
+    if word[0].isdigit():
+        return word, word.rstrip(ascii_lowercase).lstrip("0")
+    return concept(word), *_PHRASES.get((word,), ())
 
 
 def interpret(run: Sequence[str]) -> list[str]:

@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from contextlab.context.text import ANSI, sentences
-from contextlab.judging.lexicon import REPEAL_WORDS, search_keys
+from contextlab.context.text import sentences
+from contextlab.judging.index import Index, Keys
+from contextlab.judging.lexicon import AMENDING_WORDS, search_keys
 from contextlab.judging.words import normal, words
 
 LONGEST = 800
@@ -23,16 +23,15 @@ _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
 class Passages:
     def __init__(self, text: str) -> None:
         self.sentences: list[str] = []
-        for sentence in sentences(normal(ANSI.sub("", text))):
+        for sentence in sentences(normal(text)):
             if len(sentence) > LONGEST or sentence.count("; ") > 1:
                 self.sentences += _PIECE.findall(sentence)
             else:
                 self.sentences.append(sentence)
-        self._words = list(map(words, self.sentences))
-        spelt = [" ".join(row) + " " if row else "" for row in self._words]
+        self.words = list(map(words, self.sentences))
+        spelt = [" ".join(row) + " " if row else "" for row in self.words]
         self._spelt = " " + "".join(spelt)
         self._starts = [0, *accumulate(map(len, spelt))]
-        self._holding: dict[str, set[int]] = {}
 
     def quotes(self, row: list[str]) -> Iterator[tuple[int, int, int]]:
         """Where these words stand in a row, last place first: two sentences, and the words that lead in the first."""
@@ -45,26 +44,17 @@ class Passages:
             end = at + 1
 
     @cached_property
-    def _places(self) -> dict[str, list[int]]:
-        by_word = defaultdict(list)
-        for at, row in enumerate(self._words):
-            for word in row:
-                by_word[word].append(at)
-        places = defaultdict(list)
-        for word, found in by_word.items():
-            for key in search_keys(word):
-                places[key] += found
-        return places
+    def index(self) -> Index:
+        return Index(enumerate(self.words))
 
-    def holding(self, wanted: str) -> set[int]:
-        """The sentences that have a word for this concept."""
-        if wanted not in self._holding:
-            self._holding[wanted] = set(self._places.get(wanted, ()))
-        return self._holding[wanted]
+    def have(self, at: int, wanted: Iterable[Keys]) -> bool:
+        """Whether this sentence has any of these concepts."""
+        return any(map({key for word in self.words[at] for key in search_keys(word)}.issuperset, wanted))
 
     @cached_property
-    def repealing(self) -> set[int]:
-        return {at for at, row in enumerate(self._words) if not REPEAL_WORDS.isdisjoint(row)}
+    def amending(self) -> Index:
+        """The few sentences that could set a rule aside. A statement found word for word needs no others."""
+        return Index((at, row) for at, row in enumerate(self.words) if not AMENDING_WORDS.isdisjoint(row))
 
     def text(self, first: int, last: int) -> str:
         return "".join(self.sentences[first : last + 1]).strip()

@@ -9,6 +9,7 @@ from contextlab.judging.words import UNSPACED, words
 NAME = "@"
 """Marks a path, address or other identifier. A number is a token that starts with a digit or a minus sign."""
 
+_GRAMMAR = frozenset({*Cue, "_", "_to", "_from"})
 _LETTER = rf"[^\W{UNSPACED}]"
 _PIECE = re.compile(
     rf"""(?P<plain>(?:[A-Za-z]++(?:[ '’]++|$))++)
@@ -45,8 +46,16 @@ def is_number(token: str) -> bool:
     return token[0].isdigit() or token[0] == "-"
 
 
+def is_value(token: str) -> bool:
+    return token[0] == NAME or is_number(token)
+
+
 def is_concept(token: str) -> bool:
-    return not isinstance(token, Cue) and token[0] != "_"
+    return token not in _GRAMMAR
+
+
+def parts_of_name(name: str) -> tuple[str, ...]:
+    return tuple(map(concept, words(name)))
 
 
 def tokens(sentence: str) -> list[str]:

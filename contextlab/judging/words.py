@@ -4,6 +4,8 @@ import re
 import string
 import unicodedata
 
+from contextlab.context.text import ANSI
+
 UNSPACED = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af"
 WORD = re.compile(rf"[^\W_{UNSPACED}]+|[{UNSPACED}]")
 _KEPT = (string.ascii_letters + string.digits).encode()
@@ -11,8 +13,8 @@ _ASCII_FOLD = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).
 
 
 def normal(text: str) -> str:
-    """The text with full-width forms, ligatures and accents each in one spelling."""
-    return unicodedata.normalize("NFKC", text)
+    """The text without colour codes, and with full-width forms, ligatures and accents each in one spelling."""
+    return unicodedata.normalize("NFKC", ANSI.sub("", text))
 
 
 def words(text: str) -> list[str]:

@@ -1,0 +1,123 @@
+"""What one place in a text says of a statement, given its headings and its neighbours."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from contextlab.judging import framing
+from contextlab.judging.alignment import Alignment, align
+from contextlab.judging.claims import DIRECTIVE, read
+from contextlab.judging.comparison import compare
+from contextlab.judging.lexicon import LIGHT, Cue
+from contextlab.judging.overruling import overrules, repeals
+from contextlab.judging.passages import Passages
+from contextlab.judging.quotation import surroundings
+from contextlab.judging.statements import Statement
+from contextlab.judging.verdict import Verdict
+from contextlab.judging.words import words
+
+MOST_QUOTES = 200
+WIDER_GAIN = 0.1
+"""A neighbouring sentence joins a passage only if it adds this much of the statement."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    verdict: Verdict
+    passage: str
+    place: int
+    coverage: float
+    overrules: bool
+    """Whether it sets aside a faithful passage that comes before it."""
+
+
+def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
+    """The places that have the statement word for word, from the last back to one where it holds."""
+    text, bare = statement.text, statement.is_bare
+    for first, last, skipped in islice(passages.quotes(statement.words), MOST_QUOTES):
+        passage = passages.text(first, last)
+        around = ("", "") if passage == text else surroundings(text, passage, skipped, whole_path=not bare)
+        if around is None:
+            continue
+        fault = None if bare else _frame(statement, passages, first, last, *around)
+        yield Reading(fault or Verdict.VERBATIM, passage, last, 1.0, fault is Verdict.CONTRADICTED)
+        if not fault:
+            return
+
+
+def _frame(
+    statement: Statement, passages: Passages, first: int, last: int, lead: str, rest: str
+) -> Verdict | None:
+    if not words(lead):
+        above = passages.sentence(first - 1)
+        lead = above if _dangles(above) and passages.runs_on(first - 1) else ""
+    rest = rest.removeprefix(statement.text[-1])
+    if not statement.text[-1].isalnum() and not rest[:1].isspace():
+        rest = rest if words(rest) else ""
+    if (lead or rest) and (
+        fault := framing.around_quote(lead, rest, statement.claim.concepts, statement.binds)
+    ):
+        return fault
+    headings = passages.headings(first)
+    if Cue.NOT not in statement.cues and _forbidding(statement, headings):
+        return Verdict.CONTRADICTED
+    return _setting(statement, headings, passages.sentence(last + 1))
+
+
+def _dangles(line: str) -> bool:
+    """Whether a line stops before it has said anything, as "You must not" or "Try to" does."""
+    return line[-1:].isalpha() and any(not last.concepts for last in read(line).clauses[-1:])
+
+
+def _setting(statement: Statement, headings: list[str], following: str) -> Verdict | None:
+    known = statement.claim.concepts
+    for heading in headings:
+        if fault := framing.before(read(heading).clauses, known):
+            return fault
+    return framing.afterthought(following, known)
+
+
+def _forbidding(statement: Statement, headings: list[str]) -> str:
+    """The nearest heading, if it is the start of a prohibition, such as "Never:" or "Do not modify:"."""
+    for heading in headings[:1]:
+        claim = read(heading)
+        if (
+            claim.cues & {Cue.NOT, Cue.RULE} == {Cue.NOT}
+            and claim.concepts - LIGHT <= statement.claim.concepts
+        ):
+            return heading.strip("#*:- ")
+    return ""
+
+
+def restatement(statement: Statement, passages: Passages, at: int) -> Reading:
+    headings = passages.headings(at)
+    under_rules = any(read(heading).cues & DIRECTIVE for heading in headings)
+    passage, last = passages.sentence(at), at
+    if (lead := _forbidding(statement, headings)) and Cue.NOT not in read(passage).cues:
+        passage = f"{lead} {passage.lstrip('-*+• ')}"
+    match = align(statement, read(passage))
+    verdict = compare(match, under_rules)
+    for start, end in () if lead else ((at, at + 1), (at - 1, at), (at - 1, at + 1)):
+        if wider := _widened(match, verdict, passages, start, end):
+            match, verdict, passage, last = wider, compare(wider, under_rules), passages.text(start, end), end
+    if repeals(match):
+        return Reading(Verdict.CONTRADICTED, passage, last, match.coverage, True)
+    if verdict.survived:
+        verdict = _setting(statement, headings, passages.sentence(last + 1)) or verdict
+    return Reading(verdict, passage, last, match.coverage, overrules(match, verdict))
+
+
+def _widened(
+    match: Alignment, verdict: Verdict, passages: Passages, start: int, end: int
+) -> Alignment | None:
+    """The match with sentences `start` to `end`, if they are one wrapped sentence or share the statement."""
+    joints = range(start, end)
+    if not all(map(passages.runs_on, joints)):
+        return None
+    wrapped = all(map(passages.wraps, joints))
+    if not wrapped and (
+        verdict.survived or not all(passages.have(edge, match.statement.keys) for edge in (start, end))
+    ):
+        return None
+    wider = align(match.statement, read(" ".join(map(passages.sentence, range(start, end + 1)))))
+    return wider if wider.coverage >= match.coverage + (0 if wrapped else WIDER_GAIN) else None
