@@ -52,8 +52,9 @@ def setup_table(measures: Measures) -> Table:
         )
     if results.missing:
         notes.append(
-            f"Unfinished run: {counted(results.missing, 'trial')} to go. Differences use the seeds that both "
-            f"conditions have, and intervals take {FEWEST_SEEDS}. The same `contextlab run` command resumes it."
+            f"Unfinished run: {counted(results.missing, 'trial')} to go. "
+            f"Differences use the seeds that both conditions have, and intervals take {FEWEST_SEEDS}. "
+            "The same `contextlab run` command resumes it."
         )
     row = setup.model_dump(
         mode="json", include={"rounds", "seeds", "repeats", "memory", "split", "tokenizer"}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from contextlab.reports.measures import TRUNCATION, TYPED, Measure, Measures, Scope
+from contextlab.reports.measures import KEPT, TRUNCATION, TYPED, Measure, Measures, Scope
 from contextlab.reports.output import Pivot, Row, Table
 from contextlab.reports.statistics import FEWEST_SEEDS, difference, estimate, mean
 from contextlab.reports.wording import (
@@ -69,9 +69,13 @@ def loss_table(measures: Measures, scopes: Sequence[Scope]) -> Table:
     for bundle in scopes[0].bundles:
         label = f"tasks on {bundle}" if len(scopes[0].bundles) > 1 else "all tasks"
         duels += [(label, _duel(measures, measures.success, Scope((bundle,), one.budget))) for one in scopes]
-    for noun, measure in (("tasks on", measures.success_by_category), ("survival of", measures.survived)):
-        for category in measures.categories(scopes[0]):
-            duels += [(f"{noun} {category}", _duel(measures, measure, one, category)) for one in scopes]
+    for category in measures.categories(scopes[0]):
+        kept = f"survival of {category}" if category in KEPT else category
+        for label, measure in (
+            (f"tasks on {category}", measures.success_by_category),
+            (kept, measures.survived),
+        ):
+            duels += [(label, _duel(measures, measure, one, category)) for one in scopes]
     behind = [{"measure": label, **duel} for label, duel in duels if duel and duel["lead"] < 0]
     rows = [row for row in behind if row["high"] is None or row["high"] < 0]
     notes = [] if behind else ["Nowhere: no rival is ahead on any bundle or category."]

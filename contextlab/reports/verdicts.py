@@ -5,6 +5,7 @@ from contextlab.reports.output import Pivot, Row, Table
 from contextlab.reports.predictions import SUMMARY, Standing, judge_prediction, registered
 from contextlab.reports.wording import cell, listed
 
+TITLE = "Predictions fixed before the run"
 EXTRACTIVE = (
     "Offline, uniform-summary is an extractive summariser. It can drop a rule but cannot reword one, "
     "so rewording is tested only with --model."
@@ -13,7 +14,7 @@ EXTRACTIVE = (
 
 def verdict_table(measures: Measures, scope: Scope) -> Table:
     shown = {"verdict": cell("verdict"), "prediction": lambda row: f"{row['claim']}. {row['evidence']}"}
-    return Table("verdicts", "The chapter's predictions", _rows(measures, scope), shown, _notes(measures))
+    return Table("verdicts", TITLE, _rows(measures, scope), shown, _notes(measures))
 
 
 def overall_verdicts(measures: Measures) -> Table:
@@ -30,7 +31,7 @@ def overall_verdicts(measures: Measures) -> Table:
         rows += [{"claim": claim, "verdict": one.value, "count": len(own[one])} for one in Standing]
         if len(own[Standing.REFUTED]) not in (0, len(scopes)):
             notes.append(f'"{claim}" is refuted on {_places(own[Standing.REFUTED], measures)}.')
-    title = f"The chapter's predictions, on {len(scopes)} pairs of bundle and budget"
+    title = f"{TITLE}, on {len(scopes)} pairs of bundle and budget"
     return Table(
         "verdict_counts", title, rows, Pivot(["claim"], "verdict", cell("count")), notes + _notes(measures)
     )

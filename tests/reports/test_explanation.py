@@ -58,6 +58,6 @@ def test_the_command_that_compare_prints_explains_a_destroyed_task(cli):
     (command,) = [line for line in cli("compare", "my runs")[1].splitlines() if "contextlab explain" in line]
     code, out, _ = cli(*shlex.split(command)[1:], "--format", "json")
     told = json.loads(out)
-    assert (code, told["source"][0]["category"]) == (0, "rules")
+    assert (code, told["trial"][0]["condition"]) == (0, "truncation")
     assert "destroyed" in [task["outcome"] for task in told["tasks"]]
     assert told["rounds"][-1]["verdict"] == "lost"
