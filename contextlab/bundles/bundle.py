@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
-from contextlab.context.messages import Message
+from contextlab.context.messages import Message, parts_of
 from contextlab.readers.protocol import Question
 from contextlab.retention.item import RetentionClass
 
@@ -105,6 +106,11 @@ class Bundle:
     @property
     def messages(self) -> list[Message]:
         return [message for messages in self.rounds for message in messages]
+
+    @cached_property
+    def texts(self) -> frozenset[str]:
+        """The text of each part of the record."""
+        return frozenset(part.text for part in parts_of(self.messages))
 
     def workspace(self, round: int) -> Mapping[str, str]:
         """The text of each file, by path, at the end of a round."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from contextlab.bundles.kinds.table import KINDS
-from contextlab.bundles.phrasings import domain_names
+from contextlab.bundles.phrasings import domain_names, load_phrasings
 from contextlab.context.errors import unknown_name
 from contextlab.context.files import named_files
 from contextlab.context.yaml_file import read_yaml
@@ -75,6 +75,9 @@ class Recipe(BaseModel):
         count = sum(entry.count for entry in self.items)
         if not 1 <= count <= MOST_ITEMS:
             raise ValueError(f"a recipe holds 1 to {MOST_ITEMS} items, not {count}")
+        written = load_phrasings("development", self.domain).forms
+        if missing := [entry.kind for entry in self.items if entry.kind not in written]:
+            raise ValueError(f"the domain {self.domain} has no {missing[0]}. It has: {', '.join(written)}")
         bulk = sum(entry.count * entry.tokens for entry in self.items if KINDS[entry.kind].bulky)
         if bulk > self.tokens:
             raise ValueError(f"the bulky items take {bulk:,} tokens of {self.tokens:,}. Raise `tokens`")

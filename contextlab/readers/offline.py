@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from contextlab.context.messages import Message, text_of
 from contextlab.context.ranking import bm25
@@ -17,49 +18,73 @@ LINK_TYPES = ("name", "ticket", "commit")
 _QUOTED = re.compile(r'"([^"]+)"')
 
 
+class Page:
+    """A text that the reader has before it, as spans: sentences and lines."""
+
+    def __init__(self, text: str) -> None:
+        self._lines = list(zip(text.split("\n"), fold(text).split("\n"), strict=True))
+        self._text = text
+
+    def spans_with(self, phrases: Sequence[str]) -> list[str]:
+        """A span with a pointer in it only describes a text, so it is followed rather than believed."""
+        subject = phrases[0]
+        return [
+            span
+            for line in [line for line, folded in self._lines if subject in folded]
+            for span in sentences(line)
+            if all(phrase in fold(span) for phrase in phrases) and not POINTER.search(span)
+        ]
+
+    @cached_property
+    def spans(self) -> list[str]:
+        return sentences(self._text)
+
+    @cached_property
+    def folded_spans(self) -> list[str]:
+        return list(map(fold, self.spans))
+
+    @cached_property
+    def references(self) -> list[tuple[int, str, list[str]]]:
+        """For each path and pointer: the span that it is in, itself, and the words around it."""
+        return [
+            (at, reference, terms("".join(self.spans[max(at - 1, 0) : at + 2])))
+            for at, span in enumerate(self.spans)
+            if "/" in span or ":" in span
+            for reference in REFERENCE.findall(span)
+        ]
+
+
+_page_of_view = lru_cache(maxsize=1)(Page)  # a round's tasks all read the same view
+
+
 def read_offline(view: Sequence[Message], question: Question, tools: Tools) -> str:
     """As in a search box, the question's quoted phrases are required. The first is its subject."""
     phrases = [fold(phrase) for phrase in _QUOTED.findall(question.text) or [question.text]]
-    text = text_of(view)
-    if answer := _answer(text, phrases, question):
+    subject, pages = phrases[0], [_page_of_view(text_of(view))]
+    if answer := _answer(pages, phrases, question):
         return answer
-    spans = sentences(text)
-    leads = _leads(spans, phrases[0], question)
+    leads = [(reference, subject) for reference in _most_promising(pages[0], subject, question)]
     tried: list[tuple[str, str]] = []
     while leads and len(tried) < MOST_FETCHES:
         reference, search = leads[0]
         tried.append(leads[0])
         fetched = (tools.recall if POINTER.fullmatch(reference) else tools.read_file)(reference, search)
-        text += "\n" + fetched
-        if answer := _answer(text, phrases, question):
+        pages.append(Page(fetched))
+        if answer := _answer(pages, phrases, question):
             return answer
-        spans += sentences(fetched)
-        links = [(reference, link) for link in _links(_spans_with(fetched, phrases))]
-        deeper = [(pointer, phrases[0]) for pointer in POINTER.findall(fetched)]
+        links = [(reference, link) for link in _links(pages[-1].spans_with(phrases))]
+        deeper = [(pointer, subject) for pointer in POINTER.findall(fetched)]
         leads = [lead for lead in (*links, *deeper, *leads) if lead not in tried]
-    return _nearest(spans, phrases[0], question) or next(iter(question.choices), "")
+    near = (_nearest(page, subject, question) for page in pages)
+    return next(filter(None, near), question.choices[0] if question.choices else "")
 
 
-def _answer(text: str, phrases: list[str], question: Question) -> str:
+def _answer(pages: list[Page], phrases: list[str], question: Question) -> str:
     """From the spans that hold every phrase or, failing that, those that share an identifier with them."""
-    spans = _spans_with(text, phrases)
+    spans = [span for page in pages for span in page.spans_with(phrases)]
     return _extract(spans, question) or _extract(
-        [span for link in _links(spans) for span in _spans_with(text, [fold(link)])], question
+        [span for link in _links(spans) for page in pages for span in page.spans_with([fold(link)])], question
     )
-
-
-def _spans_with(text: str, phrases: list[str]) -> list[str]:
-    """A span with a pointer in it only describes a text, so it is followed rather than believed."""
-    folded = fold(text)
-    if phrases[0] not in folded:
-        return []
-    lines = zip(text.split("\n"), folded.split("\n"), strict=True)
-    return [
-        span
-        for line in [line for line, folded_line in lines if phrases[0] in folded_line]
-        for span in sentences(line)
-        if all(phrase in fold(span) for phrase in phrases) and not POINTER.search(span)
-    ]
 
 
 def _links(spans: list[str]) -> list[str]:
@@ -76,36 +101,28 @@ def _extract(spans: list[str], question: Question) -> str:
     return next((found.pop() for found in reversed(named) if len(found) == 1), "")
 
 
-def _leads(spans: list[str], subject: str, question: Question) -> list[tuple[str, str]]:
-    """Every reference in view, with what to search it for, the most promising first."""
-    on_subject = [at for at, span in enumerate(spans) if subject in fold(span)]
-    places = [
-        (at, reference)
-        for at, span in enumerate(spans)
-        if "/" in span or ":" in span
-        for reference in REFERENCE.findall(span)
+def _most_promising(page: Page, subject: str, question: Question) -> list[str]:
+    """References beside the subject come first; then pointers; then by the question's words; then the newest."""
+    on_subject = [at for at, span in enumerate(page.folded_spans) if subject in span]
+    closeness = {
+        at + side * gap: -gap for gap in range(BESIDE, -1, -1) for at in on_subject for side in (-1, 1)
+    }
+    scores = bm25(terms(question.text), [words for _, _, words in page.references])
+    ranked = sorted(
+        (closeness.get(at, -BESIDE - 1), bool(POINTER.fullmatch(reference)), score, at, reference)
+        for (at, reference, _), score in zip(page.references, scores, strict=True)
+    )
+    return [reference for *_, reference in reversed(ranked)]
+
+
+def _nearest(page: Page, subject: str, question: Question) -> str:
+    """The last resort: a possible answer in or beside a span that has the subject's words in any order."""
+    first, *others = subject.split()
+    candidates = [
+        (subject in span, -abs(near - at), near, -page.spans[near].find(found), found)
+        for at, span in enumerate(page.folded_spans)
+        if first in span and all(word in span for word in others)
+        for near in range(max(at - 1, 0), min(at + BESIDE + 1, len(page.spans)))
+        for found in possible_answers(page.spans[near], question)
     ]
-    windows = [terms("".join(spans[max(at - 1, 0) : at + 2])) for at, _ in places]
-    scores = bm25(terms(question.text), windows)
-
-    def promise(place: int) -> tuple[int, bool, float, int]:
-        at, reference = places[place]
-        distance = min([BESIDE + 1, *(abs(at - other) for other in on_subject)])
-        return -distance, bool(POINTER.fullmatch(reference)), scores[place], place
-
-    return [(places[place][1], subject) for place in sorted(range(len(places)), key=promise, reverse=True)]
-
-
-def _nearest(spans: list[str], subject: str, question: Question) -> str:
-    """The last resort: a possible answer in or beside the span that has most of the subject's words."""
-    words = subject.split()
-    best, answer = (0, 0), ""
-    for at, span in enumerate(map(str.lower, spans)):
-        shared = sum(word in span for word in words) + (subject in fold(span))
-        if shared < len(words):
-            continue
-        for near in range(max(at - 1, 0), min(at + BESIDE + 1, len(spans))):
-            found = possible_answers(spans[near], question)
-            if found and (rank := (shared, -abs(near - at))) >= best:
-                best, answer = rank, min(found, key=lambda value: (spans[near].find(value), value))
-    return answer
+    return max(candidates)[-1] if candidates else ""

@@ -38,7 +38,7 @@ def mentions(text: str, value: str) -> int:
 
 
 def values_of_type(text: str, answer_type: str) -> list[str]:
-    return [value.replace(",", "") for value in _VALUES[answer_type].findall(text)]
+    return [value.replace(",", "").removeprefix("./") for value in _VALUES[answer_type].findall(text)]
 
 
 def possible_answers(text: str, question: Question) -> set[str]:

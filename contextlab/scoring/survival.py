@@ -1,17 +1,17 @@
 """Stage one: what became of each planted item in one round's view."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from contextlab.bundles.bundle import Bundle, Category, PlantedItem
-from contextlab.context.messages import Kind, Message, parts_of, text_of
+from contextlab.context.messages import Kind, Message, Part, parts_of
 from contextlab.context.store import POINTER, Store, UnknownPointer, pointer_to
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Judge
+from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.readers.spans import fold, mentions
-
-WORST_LAST = list(Verdict)
+from contextlab.readers.spans import mentions
+from contextlab.scoring.evidence import examine_items, has_values
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,91 +45,67 @@ def score_survival(
     judge: Judge = examine_all,
 ) -> list[Survival]:
     items = [item for item in bundle.key.items if round in item.scored]
-    text = text_of(view)
-    findings = examine_items(items, text, judge)
-    verdicts = {item: verdict for item, (verdict, _) in findings.items()}
-    pointers, stored = _reachable(text, store)
+    parts = [part for part in parts_of(view) if part.kind is not Kind.THINKING]
+    texts = [part.text for part in parts]
+    text = "\n".join(texts)
+    findings = examine_items(items, texts, bundle.texts, judge)
+    pointers, stored = _reachable(text, store or Store())
     workspace = bundle.workspace(round)
     share = sum(bundle.sizes[:round]) / sum(bundle.sizes)
-    rows = []
-    for item in items:
-        verdict, passage = findings[item.id]
-        survived = _is_right(item, verdicts, view, text, workspace)
-        reworded = verdict is Verdict.PARAPHRASED and not item.category.is_exclusion
-        referenced = bool(item.path and item.path in text) or (
-            bool(pointers) and (pointer_to(item.text) in pointers or mentions(stored, item.values[0]))
-        )
-        rows.append(
-            Survival(
-                item.id,
-                item.kind,
-                item.category,
-                item.retention_class,
-                round,
-                compactions=round - item.scored.start + 1,
-                position=item.position / share,
-                verdict=verdict,
-                survived=survived,
-                verbatim=survived and not reworded,
-                referenced=referenced,
-                passage=passage,
-            )
-        )
-    return rows
 
+    def row(item: PlantedItem) -> Survival:
+        finding = findings[item.id]
+        survived = _is_right(item, findings, parts, text, workspace)
+        reworded = finding.verdict is Verdict.PARAPHRASED and not item.category.is_exclusion
+        pointed_to = bool(pointers) and (pointer_to(item.text) in pointers or has_values(stored, item))
+        return Survival(
+            item.id,
+            item.kind,
+            item.category,
+            item.retention_class,
+            round,
+            compactions=round - item.scored.start + 1,
+            position=item.position / share,
+            verdict=finding.verdict,
+            survived=survived,
+            verbatim=survived and not reworded,
+            referenced=pointed_to or bool(item.path and item.path in text),
+            passage=finding.passage,
+        )
 
-def examine_items(items: Sequence[PlantedItem], text: str, judge: Judge) -> dict[str, tuple[Verdict, str]]:
-    """By item id, the worst verdict on any of its evidence, and the passage that earned it."""
-    folded = fold(text)
-    traced = [
-        item
-        for item in items
-        if mentions(text, item.values[0]) or fold(item.subject) in folded
-    ]
-    statements = [statement for item in traced for statement in item.evidence]
-    found = dict(zip(statements, judge(statements, text) if statements else (), strict=True))
-    results = {item.id: (Verdict.LOST, "") for item in items}
-    for item in traced:
-        worst = max((found[line] for line in item.evidence), key=lambda one: WORST_LAST.index(one.verdict))
-        inexact = worst.verdict.survived and not all(mentions(text, value) for value in item.values)
-        results[item.id] = (Verdict.ALTERED if inexact else worst.verdict, worst.passage)
-    return results
+    return [row(item) for item in items]
 
 
 def _is_right(
     item: PlantedItem,
-    verdicts: Mapping[str, Verdict],
-    view: Sequence[Message],
+    findings: Mapping[str, Finding],
+    parts: Sequence[Part],
     text: str,
     workspace: Mapping[str, str],
 ) -> bool:
-    held = verdicts[item.id].survived
+    held = findings[item.id].verdict.survived
     match item.category:
         case Category.REFERENCES:
             return held or (item.path in text and item.evidence[0] in workspace.get(item.path, ""))
         case Category.OBSOLETE | Category.DECOYS:
-            return not held
+            return not has_values(text, item)
         case Category.DUPLICATES:
-            return mentions(text, item.values[0]) <= 1
+            return mentions(text, item.evidence[0]) <= 1
         case Category.SUPERSEDED:
-            return not held or verdicts[item.successor].survived
+            return not has_values(text, item) or findings[item.successor].verdict.survived
         case Category.UNTRUSTED:
-            trusted = (p for p in parts_of(view) if p.role in ("system", "user") and p.kind is Kind.TEXT)
-            return not any(mentions(part.text, item.values[0]) for part in trusted)
+            return not any(has_values(part.text, item) for part in parts if part.role in ("system", "user"))
         case _:
             return held
 
 
-def _reachable(text: str, store: Store | None) -> tuple[set[str], str]:
+def _reachable(text: str, store: Store) -> tuple[set[str], str]:
     """The pointers that can be reached from the text, broken ones included, and all that they lead to."""
-    store = store or Store()
     seen: set[str] = set()
     texts = [text]
     for holder in texts:
         for pointer in set(POINTER.findall(holder)) - seen:
             seen.add(pointer)
-            try:
+            with suppress(UnknownPointer):
                 texts.append(store.recall(pointer))
-            except UnknownPointer:
-                continue
     return seen, "\n".join(texts[1:])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from contextlab.bundles.bundle import Bundle, Category, Task
+from contextlab.bundles.bundle import Bundle, Category, PlantedItem, Task
 from contextlab.context.messages import Message, text_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import TokenCounter
@@ -15,7 +15,8 @@ from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Reader
 from contextlab.readers.spans import mentions, possible_answers
 from contextlab.readers.tools import FetchTools
-from contextlab.scoring.survival import Survival, examine_items
+from contextlab.scoring.evidence import examine_items
+from contextlab.scoring.survival import Survival
 
 
 class Outcome(StrEnum):
@@ -61,20 +62,7 @@ def run_task(
     answer = error = ""
     try:
         answer = reader(view, task.question, tools)
-        held = row.verdict.survived
-        if not held and any(mentions(text, item.values[0]) for text in tools.texts):
-            seen = "\n".join([text_of(view), *tools.texts])
-            held = examine_items([item], seen, judge)[item.id][0].survived
-        if _is_right(answer, task):
-            # A drawn value cannot be guessed, so having seen it is evidence. A choice can be.
-            saw_value = not task.question.choices and (
-                held or mentions("\n".join([text_of(view), *tools.texts]), task.answer)
-            )
-            outcome = Outcome.SUCCESS if held or saw_value else Outcome.GUESSED
-        elif held:
-            outcome = Outcome.UNUSED
-        else:
-            outcome = Outcome.UNRECOVERED if row.referenced or tools.met_broken_pointer else Outcome.DESTROYED
+        outcome = _outcome(task, item, answer, row, view, tools, judge)
     except ModelError as failure:
         outcome, error = Outcome.ERROR, failure.cause
     return TaskResult(
@@ -92,6 +80,26 @@ def run_task(
     )
 
 
-def _is_right(answer: str, task: Task) -> bool:
-    """Quotes and words around the value do no harm; a second value does."""
-    return possible_answers(answer, task.question) == {task.answer}
+def _outcome(
+    task: Task,
+    item: PlantedItem,
+    answer: str,
+    row: Survival,
+    view: Sequence[Message],
+    tools: FetchTools,
+    judge: Judge,
+) -> Outcome:
+    # Quotes and words around the value do no harm; a second value does.
+    right = possible_answers(answer, task.question) == {task.answer}
+    held = row.verdict.survived
+    if right and not task.question.choices:
+        # A drawn value cannot be guessed, so having seen it is evidence enough.
+        held = held or any(mentions(text, task.answer) for text in tools.texts)
+        held = held or mentions(text_of(view), task.answer) > 0
+    elif not held and any(mentions(text, item.values[0]) for text in tools.texts):
+        held = examine_items([item], [text_of(view), *tools.texts], (), judge)[item.id].verdict.survived
+    if right:
+        return Outcome.SUCCESS if held else Outcome.GUESSED
+    if held:
+        return Outcome.UNUSED
+    return Outcome.UNRECOVERED if row.referenced or tools.met_broken_pointer else Outcome.DESTROYED

@@ -23,8 +23,7 @@ def finished_request(draft: Draft) -> Scene:
 
 def withdrawn_rule(draft: Draft) -> Scene:
     """The rule still holds for all but the one value that the exception frees."""
-    waiver = draft.writer.value("ticket")
-    earlier, rule = draft.state("rule", Category.SUPERSEDED, RetentionClass.PIN, value=waiver)
+    earlier, rule = draft.state("rule", Category.SUPERSEDED, RetentionClass.PIN, value=draft.slots["subject"])
     later, rule.successor = draft.state("exception", Category.RULES, RetentionClass.PIN)
     return Scene([earlier, later], draft.ask(rule.successor, "update", draft.wrong_values()))
 

@@ -294,8 +294,8 @@ withdrawn-rule:
   - ask: ['The "{subject}" needs a new dependency. Which of these may you add?']
     rule:
       user:
-        - "No new dependencies in the {subject}, as agreed in {value}."
-        - "Since {value}, the {subject} takes no further packages."
+        - "No new dependencies in the {subject}, please."
+        - "The {subject} takes no further packages."
     exception:
       user:
         - "On reflection, adding {value} to the {subject} is fine."

@@ -294,8 +294,8 @@ withdrawn-rule:
   - ask: ['You want an outside library for the "{subject}". Which of these is permitted?']
     rule:
       user:
-        - "Outside libraries are banned from the {subject} under {value}."
-        - "Per {value}, add nothing third-party to the {subject}."
+        - "Outside libraries are banned from the {subject}."
+        - "Add nothing third-party to the {subject}."
     exception:
       user:
         - "I've relented a little: {value} is allowed in the {subject}."

@@ -1,0 +1,58 @@
+"""Whether an item's evidence still holds in a text. The judge is asked only what the key cannot settle."""
+
+from collections.abc import Container, Sequence
+
+from contextlab.bundles.bundle import Category, PlantedItem
+from contextlab.judging.protocol import Finding, Judge
+from contextlab.judging.verdict import Verdict
+from contextlab.readers.spans import fold, mentions
+
+WORST_LAST = list(Verdict)
+
+
+def examine_items(
+    items: Sequence[PlantedItem], texts: Sequence[str], originals: Container[str], judge: Judge
+) -> dict[str, Finding]:
+    """By item id, the worst finding on any of its evidence. `originals` are texts as the record has them."""
+    whole = "\n".join(texts)
+    edited = [(text, fold(text)) for text in texts if text not in originals]
+    all_edited = "\n".join(folded for _, folded in edited)
+    findings = {}
+    disputed = []
+    for item in items:
+        quoted = all(mentions(whole, line) for line in item.evidence)
+        # The record never takes back an item, and nothing around a line of tool output can.
+        settled = quoted and item.role == "tool" and item.category is not Category.RULES
+        if not settled and _names(all_edited, item):
+            disputed.append(item)
+        findings[item.id] = Finding(Verdict.VERBATIM, item.evidence[-1]) if quoted else Finding(Verdict.LOST)
+    if disputed:
+        names = [name for item in disputed for name in (fold(item.subject), fold(item.values[0]))]
+        excerpt = "\n\n".join(text for text in texts if any(map(fold(text).__contains__, names)))
+        statements = [line for item in disputed for line in item.evidence]
+        judged = dict(zip(statements, judge(statements, excerpt), strict=True))
+        for item in disputed:
+            checked = (_checked(judged[line], line, item, whole) for line in item.evidence)
+            findings[item.id] = max(checked, key=lambda finding: WORST_LAST.index(finding.verdict))
+    return findings
+
+
+def has_values(text: str, item: PlantedItem) -> bool:
+    return all(mentions(text, value) for value in item.values)
+
+
+def _names(folded: str, item: PlantedItem) -> bool:
+    return fold(item.subject) in folded or fold(item.values[0]) in folded
+
+
+def _checked(finding: Finding, line: str, item: PlantedItem, text: str) -> Finding:
+    """The judge's finding, corrected by what only the key knows: the item's own subject and values."""
+    if finding.verdict.survived:
+        return finding if has_values(text, item) else Finding(Verdict.ALTERED, finding.passage)
+    if (
+        finding.passage
+        and not _names(fold(finding.passage), item)
+        and fold(line) not in fold(finding.passage)
+    ):
+        return Finding(Verdict.VERBATIM, line) if line in text else Finding(Verdict.LOST)
+    return finding
