@@ -1,31 +1,42 @@
-"""How likely a sentence is to be a standing rule, constraint or preference."""
+"""How likely a sentence is to be a standing rule, constraint or preference.
+
+A logistic model, fitted by `training/fit.py`.
+"""
 
 import math
-import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import orjson
 
+from contextlab.retention.rules.features import features
+
 THRESHOLD = 0.5
-_WORD = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]|[^\W\d_\u3040-\ud7af]+|[?#:]")
-_CODE = re.compile(r"`[^`]*`")
-
-
-def features(sentence: str) -> set[str]:
-    words = _WORD.findall(_CODE.sub(" CODE ", sentence.lower())) or [""]
-    return {"", *words, *map(" ".join, zip(["^", *words], words, strict=False)), "^-" + words[0][-1:]}
-
-
-@cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = orjson.loads(files(__package__).joinpath("weights.json").read_bytes())
-    return weights
+WEIGHTS = Path(__file__).with_name("weights.json")
+SCALE = 1000
+"""Weights are whole thousandths, so that their sum does not depend on the order of a set."""
+USUAL_FEATURES = 100
 
 
 def rule_scores(sentences: Sequence[str]) -> list[float]:
     """For each sentence, the probability that it states a standing rule."""
     weights = _weights()
-    sums = (math.fsum(weights.get(name, 0) for name in features(sentence)) for sentence in sentences)
-    return [(1 + math.tanh(total / 2)) / 2 for total in sums]
+    return [score(sentence, weights) for sentence in sentences]
+
+
+def score(sentence: str, weights: Mapping[str, int]) -> float:
+    found = features(sentence)
+    log_odds = sum(filter(None, map(weights.get, found))) / SCALE * damping(len(found))
+    return 1 / (1 + math.exp(min(-log_odds, 50)))
+
+
+def damping(count: int) -> float:
+    """Length alone must not make a sentence certain."""
+    return math.sqrt(2 * USUAL_FEATURES / (USUAL_FEATURES + count))
+
+
+@cache
+def _weights() -> dict[str, int]:
+    weights: dict[str, int] = orjson.loads(WEIGHTS.read_bytes())["weights"]
+    return weights
