@@ -1,3 +1,3 @@
-description: Drops the oldest messages into a store, and keeps an index of pointers.
+description: Drops the oldest messages into a store, and keeps one searchable pointer to them.
 policy: truncation
 store: true

@@ -19,7 +19,10 @@ def command(
     ] = None,
     budget: Annotated[str, typer.Option(help="The window: a share of the transcript, or tokens.")] = "25%",
     prices: Annotated[Path | None, typer.Option(help="A YAML file of prices and the cache's terms.")] = None,
-    pause: Annotated[float, typer.Option(min=0, help="Seconds before each turn of the user's.")] = 0,
+    pause: Annotated[
+        float | None,
+        typer.Option(min=0, help="Seconds before each turn of the user's. [default: the file's times]"),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, help="Which bundle to draw from a recipe.")] = 0,
     calls: Annotated[bool, typer.Option("--calls", help="List every call too.")] = False,
     index: IndexOption = None,

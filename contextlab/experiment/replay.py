@@ -52,8 +52,8 @@ class Replay:
     messages: list[Message]
     budget: int
     prices: Prices
-    pause: float = 0
-    """Seconds that pass before each turn of the user's."""
+    times: Sequence[float | None]
+    """When each message was written, in seconds, where that is known."""
     tokenizer: str = DEFAULT_TOKENIZER
     bundle: Bundle | None = None
 
@@ -64,12 +64,15 @@ def replay_costs(
     budget: str | int = "25%",
     *,
     prices: Path | None = None,
-    pause: float = 0,
+    pause: float | None = None,
     seed: int = 0,
     index: int | None = None,
     tokenizer: str = DEFAULT_TOKENIZER,
 ) -> tuple[Replay, list[Bill]]:
-    """`source` is a bundle's name or recipe, or a transcript. Raw comes first, to compare the others with."""
+    """`source` is a bundle's name or recipe, or a transcript. Raw comes first, to compare the others with.
+
+    With `pause`, that many seconds pass before each turn of the user's, whatever times the file gives.
+    """
     label, terms = budget_label(budget), load_prices(prices)
     chosen = {one.name: one for one in map(load_condition, ["raw", *(conditions or COST_CONDITIONS)])}
     if any(one.policy == "oracle" or one.known_classes for one in chosen.values()):
@@ -77,13 +80,16 @@ def replay_costs(
     suffix = Path(source).suffix.lower()
     if suffix in (".yaml", ".yml") or not (suffix or Path(source).is_file()):
         bundle = build_bundle(load_recipe(source), seed, ROUNDS, "sealed")
-        messages = bundle.messages
+        messages, times = bundle.messages, []
     else:
-        bundle, messages = None, read_transcript(Path(source), index).messages
+        transcript = read_transcript(Path(source), index)
+        bundle, messages, times = None, transcript.messages, transcript.times
+    if pause is not None or not any(times):
+        times = list(accumulate((pause or 0) * (message["role"] == "user") for message in messages))
     if not any(map(_is_reply, messages[1:])):
         raise ContextLabError(f"{source}: it holds no reply of a model, so there is no call to price.")
     tokens = budget_tokens(label, token_counter(tokenizer).messages(messages))
-    replay, needs = Replay(source, messages, tokens, terms, pause, tokenizer, bundle), Needs(messages)
+    replay, needs = Replay(source, messages, tokens, terms, times, tokenizer, bundle), Needs(messages)
     with closing(POLICY_PROCESSES):
         return replay, [bill_of(replay, condition, needs) for condition in chosen.values()]
 
@@ -125,7 +131,8 @@ class _Loop:
         self.replay, self.compactor, self.calls = replay, compactor, calls
         self.counter, self.store = resources.counter, resources.store
         self.cache = PrefixCache(replay.prices, self.counter)
-        self.idle = 0.0
+        self.now: float | None = None
+        self.last_call: float | None = None
 
     def run(self, needs: Needs) -> None:
         rounds = self.replay.bundle.rounds if self.replay.bundle else ()
@@ -135,7 +142,7 @@ class _Loop:
                 self._fetch(needs.missing(at, self.compactor.view().messages))
                 self._call("turn", message)
             self.compactor.add(message)
-            self.idle = self.replay.pause if message["role"] == "user" else self.idle
+            self.now = self.now if self.replay.times[at] is None else self.replay.times[at]
             if self.replay.bundle and at + 1 in round_ends:
                 self._tasks(self.replay.bundle, round_ends[at + 1])
 
@@ -155,8 +162,9 @@ class _Loop:
 
     def _call(self, kind: str, reply: Message) -> None:
         view = self.compactor.view().messages
-        self.calls.append(self.cache.call(kind, view, self.counter.messages([reply]), self.idle))
-        self.idle = 0
+        idle = 0 if self.now is None or self.last_call is None else self.now - self.last_call
+        self.calls.append(self.cache.call(kind, view, self.counter.messages([reply]), idle))
+        self.last_call = self.now
 
 
 def _is_reply(message: Message) -> bool:

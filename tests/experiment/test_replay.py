@@ -49,6 +49,26 @@ def test_a_long_pause_expires_the_cache(cost):
     assert (raw["expiries"], raw["dollars"]) == (3, pytest.approx(16 * 0.2 + 4))
 
 
+def test_a_files_own_times_expire_the_cache(cli):
+    minutes = [0, 1, 2, 3, 20, 21, 22, 23]
+    records = [
+        {
+            "type": m["role"],
+            "message": m | {"id": f"m{n}"},
+            "uuid": f"u{n}",
+            "parentUuid": f"u{n - 1}" if n else None,
+            "sessionId": "s",
+            "timestamp": f"2026-01-01T10:{minutes[n]:02}:00Z",
+        }
+        for n, m in enumerate(thousands(8))
+    ]
+    Path("session.jsonl").write_text("\n".join(map(json.dumps, records)))
+    calls = json.loads(cli("cost", "session.jsonl", "--condition", "raw", "--calls", "--format", "json")[1])[
+        "calls"
+    ]
+    assert [call["expired"] for call in calls] == [False, False, True, False]
+
+
 def test_a_conditions_own_trigger_can_make_fewer_tokens_cost_more(cost):
     Path("sliding.yaml").write_text("policy: truncation\ntrigger: {every: 1, low_water: 0.85}")
     sliding = cost(thousands(24), "--condition", "sliding.yaml", "--budget", "50%")["sliding"]

@@ -90,9 +90,15 @@ def test_random_follows_the_seed():
 
 def test_uniform_summary_sends_each_long_item_to_the_model_alone():
     model = Scripted()
-    view = reduce("uniform-summary", [user(RULE), *work(0, 3), LAST], 200, Resources(summariser=model))
+    view = reduce("uniform-summary", [user(RULE), *work(0, 3), LAST], 300, Resources(summariser=model))
     assert [chatter(f"job {n}", 20) in text for n, text in enumerate(model.shown)] == [True] * 3
     assert user(RULE) in view
+
+
+def test_uniform_summary_pools_short_allowances_and_gives_old_and_new_turns_the_same():
+    first = reduce("uniform-summary", [*talk(100), LAST], 600, pool=140)
+    second = reduce("uniform-summary", [*first[:-1], *talk(200)[100:], LAST], 600, pool=140)
+    assert [m["content"].split("\n")[0] for m in second[1:-1]] == ["[Summary of 50 turns]"] * 4
 
 
 @pytest.mark.parametrize(

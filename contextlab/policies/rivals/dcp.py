@@ -13,7 +13,7 @@ from contextlab.policies.steps.summaries import summarise
 
 @dataclass
 class Dcp(Baseline):
-    tail: float = 0.1
+    tail: float = 0.05
     """The share of the budget for the newest exchanges."""
     error_turns: int = 4
     """A failed call's input goes after this many turns."""

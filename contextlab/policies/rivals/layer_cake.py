@@ -15,7 +15,7 @@ from contextlab.policies.baseline import Baseline
 from contextlab.policies.protocol import BudgetExhausted, View
 from contextlab.policies.steps.cutting import newest, split_tail
 from contextlab.policies.steps.exchange import History, messages_of, size
-from contextlab.policies.steps.facts import TASK_TYPES, facts_in, pin, task_type
+from contextlab.policies.steps.facts import TASK_TYPES, pin, task_type, weightiest
 from contextlab.policies.steps.pruning import masked, oldest_first, previewed, without_noise
 from contextlab.policies.steps.summaries import summarise, summarise_each
 
@@ -26,7 +26,7 @@ CANARIES, SMALLEST_NOTE = 3, 48
 class LayerCake(Baseline):
     output: int = 2000
     """The tokens that a tool result may take; a longer one keeps a preview."""
-    tail: float = 0.1
+    tail: float = 0.05
     """The share of the budget for the newest exchanges, once summaries are needed."""
     keep_list: float = 0.5
     """The most of the remainder that the keep-list may take."""
@@ -88,8 +88,7 @@ class LayerCake(Baseline):
 def _canaries_lost(before: History, after: History) -> int:
     """Of the three weightiest facts in the compressed region, how many no longer hold in the view."""
     untouched = set(after)
-    facts = facts_in([exchange for exchange in before if exchange not in untouched], from_tools=True)
-    canaries = [fact.text for fact in sorted(facts, key=lambda fact: -fact.score)[:CANARIES]]
+    canaries = weightiest([exchange for exchange in before if exchange not in untouched], CANARIES)
     shown = text_of(messages_of(after))
     doubtful = [canary for canary in canaries if canary not in shown]
     return sum(not finding.verdict.survived for finding in examine_all(doubtful, shown)) if doubtful else 0

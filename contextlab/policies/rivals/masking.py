@@ -14,7 +14,7 @@ class Masking(Baseline):
 
     keep: int = 0
     """If set, mask the results of all but this many tool turns, even where the budget has room for more."""
-    smallest: int = 200
+    smallest: int = 1000
     """Where masking is not enough, long parts are cut down to this size, and then the oldest turns go."""
 
     def reduce(self, history: History, budget: int) -> History:

@@ -11,11 +11,11 @@ from contextlab.policies.steps.summaries import is_summary, summarise
 
 @dataclass
 class PinnedFacts(Baseline):
-    tail: float = 0.1
+    tail: float = 0.05
     """The share of the budget for the newest exchanges."""
-    pinned: float = 0.6
+    pinned: float = 0.5
     """The most of the remainder that pinned facts may take."""
-    earlier: float = 0.6
+    earlier: float = 0.8
     """The most of what is then left that earlier summaries may take. The oldest go first."""
 
     def reduce(self, history: History, budget: int) -> History:

@@ -10,7 +10,7 @@ from contextlab.policies.steps.summaries import summarise
 
 @dataclass
 class KeepUserTurns(Baseline):
-    turns: float = 0.3
+    turns: float = 0.2
     """The share of the budget for the user's turns."""
 
     def reduce(self, history: History, budget: int) -> History:

@@ -1,40 +1,23 @@
-"""Spotting constraints, decisions and facts in what the user and the assistant said, by cue words."""
+"""Spotting constraints, decisions and facts in what was said, by cue words, exact values and novelty."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, filterfalse
-from typing import NamedTuple
+from itertools import filterfalse, islice
 
 from contextlab.context.messages import Kind
 from contextlab.context.text import sentences
 from contextlab.policies.steps.cutting import shorten
-from contextlab.policies.steps.exchange import NOTE_OVERHEAD, History, note
+from contextlab.policies.steps.exchange import NOTE_OVERHEAD, Exchange, History, note
+from contextlab.policies.steps.salience import Taste, best_first, choose
 from contextlab.policies.steps.summaries import is_summary
-from contextlab.policies.steps.words import CUES, KINDS, LISTS, VALUE, words
+from contextlab.policies.steps.words import LISTS, words
 
 PINNED = "[Pinned facts]\n"
-
-
-class Worth(NamedTuple):
-    """What a cue word of each kind, an exact value and a rare word add to a sentence."""
-
-    cues: tuple[float, float, float, float]
-    value: float
-    oddity: float
-
-
 TASK_TYPES = {
-    "analysis": Worth((3.0, 2.0, 1.5, 1.0), value=1.5, oddity=1.0),
-    "retrieval": Worth((3.0, 1.0, 1.5, 0.5), value=3.0, oddity=1.0),
-    "creative": Worth((3.0, 1.0, 0.5, 0.5), value=0.5, oddity=4.0),
+    "analysis": Taste(constraints=3, decisions=2.5, facts=2, failures=2, value=5, prose=1),
+    "retrieval": Taste(constraints=3, decisions=1.5, facts=2, failures=1, value=8, prose=1),
+    "creative": Taste(constraints=3, decisions=1, facts=1, failures=1, value=1, prose=1),
 }
-TASK_WORTH, USER_BONUS, LENGTH_OFFSET = 3.0, 1.5, 300
-
-
-class Fact(NamedTuple):
-    text: str
-    role: str
-    score: float
+TASK_BONUS, USER_BONUS = 3.0, 1.2
 
 
 def task_type(history: History) -> str:
@@ -42,52 +25,28 @@ def task_type(history: History) -> str:
     return max(TASK_TYPES, key=lambda name: sum(map(LISTS[name].__contains__, said)))
 
 
-def facts_in(history: History, task: str = "analysis", from_tools: bool = False) -> list[Fact]:
-    """In the order said, and each once. The opening sentence counts as the task."""
-    roles = dict(_statements(history, (Kind.TEXT, Kind.RESULT) if from_tools else (Kind.TEXT,)))
-    bags = [frozenset(words(text)) for text in roles]
-    rare = {word for word, count in Counter(chain.from_iterable(bags)).items() if count <= 2}
-    worth, facts = TASK_TYPES[task], []
-    for number, ((text, role), bag) in enumerate(zip(roles.items(), bags, strict=True)):
-        score = worth.value * bool(VALUE.search(text)) + TASK_WORTH * (number == 0)
-        if cues := bag & CUES:
-            score += sum(
-                w * min(len(cues & LISTS[k]), 2) ** 0.5 for k, w in zip(KINDS, worth.cues, strict=True)
-            )
-        if len(content := bag - LISTS["function"]) > 1:
-            score += worth.oddity * len(content & rare) / len(content)
-            facts.append(
-                Fact(text, role, score * (USER_BONUS if role == "user" else 1) / (len(text) + LENGTH_OFFSET))
-            )
-    return [fact for fact in facts if fact.score]
+def weightiest(history: History, count: int) -> list[str]:
+    """The chief facts, from tools too."""
+    lines = list(dict(_statements(history, (Kind.TEXT, Kind.RESULT))))
+    return [lines[at] for at in islice(best_first(lines, [1] * len(lines), Taste()), count)]
 
 
 def pin(history: History, budget: int, task: str = "analysis") -> tuple[History, History]:
     """The best facts word for word, in one note for each speaker; and the history without them."""
-    if not history:
-        return [], []
-    counter, facts = history[0].counter, facts_in(history, task)
-    room = budget - len({fact.role for fact in facts}) * (NOTE_OVERHEAD + counter.text(PINNED))
-    chosen = set()
-    for fact in sorted(facts, key=lambda fact: fact.score)[::-1]:
-        if room > 8 and (cost := counter.text(fact.text + "\n")) <= room:
-            chosen.add(fact.text)
-            room -= cost
+    roles = dict(_statements(history, (Kind.TEXT,)))
+    if not roles:
+        return [], history
+    counter, lines = history[0].counter, list(roles)
+    bonuses = [USER_BONUS if role == "user" else 1 for role in roles.values()]
+    bonuses[0] *= TASK_BONUS
+    room = budget - len(set(roles.values())) * (NOTE_OVERHEAD + counter.text(PINNED))
+    chosen = [lines[at] for at in choose(lines, best_first(lines, bonuses, TASK_TYPES[task]), room, counter)]
     pinned: History = []
     for role in ("user", "assistant"):
-        if lines := [fact.text for fact in facts if fact.role == role and fact.text in chosen]:
-            pinned += note(PINNED + "\n".join(lines), counter, role)
-    chosen.add(PINNED.strip())
-    rest = [
-        exchange.edited(
-            {
-                at: "".join(s for s in sentences(part.text) if s.strip() not in chosen).strip() or None
-                for at, part in enumerate(exchange.parts)
-                if part.kind is Kind.TEXT
-            }
-        )
-        for exchange in history
-    ]
+        if said := [line for line in chosen if roles[line] == role]:
+            pinned += note(PINNED + "\n".join(said), counter, role)
+    taken = {PINNED.strip(), *chosen}
+    rest = (_without(exchange, taken) for exchange in history)
     return shorten(pinned, budget), [exchange for exchange in rest if exchange.messages]
 
 
@@ -96,4 +55,15 @@ def _statements(history: History, kinds: tuple[Kind, ...]) -> Iterator[tuple[str
         for part in exchange.parts:
             if part.kind in kinds:
                 role = "user" if part.role == "system" else part.role
-                yield from ((text.strip(), role) for text in sentences(part.text.removeprefix(PINNED)))
+                lines = map(str.strip, sentences(part.text.removeprefix(PINNED)))
+                yield from ((line, role) for line in lines if line)
+
+
+def _without(exchange: Exchange, taken: set[str]) -> Exchange:
+    edits = {}
+    for at, part in enumerate(exchange.parts):
+        if part.kind is Kind.TEXT:
+            left = "".join(sentence for sentence in sentences(part.text) if sentence.strip() not in taken)
+            if left != part.text:
+                edits[at] = left.strip() or None
+    return exchange.edited(edits)

@@ -1,6 +1,5 @@
 """Words, and the cue words that mark a sentence as worth keeping. The lists are in words.txt."""
 
-import re
 import string
 from pathlib import Path
 
@@ -10,7 +9,6 @@ _SECTIONS = Path(__file__).with_name("words.txt").read_text(encoding="utf-8").sp
 LISTS = {name: frozenset(words) for name, *words in map(str.split, _SECTIONS)}
 KINDS = ("constraints", "decisions", "facts", "failures")
 CUES = frozenset().union(*(LISTS[kind] for kind in KINDS))
-VALUE = re.compile(r"[0-9/_`]")
 _LETTERS_ONLY = bytes(
     ord(chr(code).lower()) if chr(code) in string.ascii_letters or code > 127 else 32 for code in range(256)
 )

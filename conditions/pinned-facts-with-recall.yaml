@@ -1,0 +1,3 @@
+description: Pinned facts, with all that leaves in a store.
+policy: pinned-facts
+store: true

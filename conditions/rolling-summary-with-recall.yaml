@@ -1,0 +1,3 @@
+description: A rolling summary, with all that it replaces in a store.
+policy: rolling-summary
+store: true
