@@ -109,13 +109,20 @@ def _fates(entries: Sequence[Entry], name: str, outcome: str, unit: str, everyth
         notes.append(f"Not counted: {settled:,} finished or passing{advice}.")
     title = f"{name}: {through if live else 'no rule, request, decision or identifier at stake'}"
     yield replace(_counts(live), title=title, notes=notes)
-    if listed := entries if everything else [entry for entry in live if not entry.survived]:
+    if listed := entries if everything else _losses(live):
         shown = {
             unit: word("line"),
             "finding": _finding,
             "what stood there": quoted(source="from", passage="closest now"),
         }
         yield cut(Table("items", f"{name}: worst first", list(map(_item, listed)), shown), everything)
+
+
+def _losses(entries: Sequence[Entry]) -> list[Entry]:
+    """What did not come through. An identifier needs no row if its sentence has one."""
+    losses = [entry for entry in entries if not entry.survived]
+    sentences = {entry.subject.text for entry in losses if entry.subject.turn}
+    return [entry for entry in losses if entry.subject.source not in sentences]
 
 
 def _counts(entries: Sequence[Entry]) -> Table:

@@ -7,8 +7,8 @@ import yaml
 
 _MARKS = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 _OPENING_TAG = re.compile(rf"<({'|'.join(_MARKS['tags'])})(?: [^<>\n]{{0,300}})?>")
-NOTICES, INSTRUCTIONS, OUTPUTS, INTERJECTIONS = (
-    tuple(_MARKS[kind]) for kind in ("notices", "instructions", "outputs", "interjections")
+NOTICES, INSTRUCTIONS, OUTPUTS, LOOP_OUTPUTS, INTERJECTIONS = (
+    tuple(_MARKS[kind]) for kind in ("notices", "instructions", "outputs", "loop_outputs", "interjections")
 )
 
 

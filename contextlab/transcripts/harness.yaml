@@ -50,19 +50,22 @@ instructions:
   - "# AGENTS.md instructions"
   - "<user_instructions>"
 
-# After an assistant turn without calls, a turn that opens with one of these is a command's output.
+# After an assistant turn with no answered call, a turn that opens with one of these is a command's output.
 outputs:
-  - "<returncode>"
   - "<tool_response>"
+  - "EXECUTION RESULT of ["
+  - "OBSERVATION:"
+
+# These too, and they show a loop of commands and their output in which no person takes turns.
+loop_outputs:
+  - "<returncode>"
   - "Current Terminal Screen:"
   - "Current terminal state:"
-  - "EXECUTION RESULT of ["
   - "New Terminal Output:"
-  - "OBSERVATION:"
   - "Previous response had parsing errors:"
   - "Previous response had warnings:"
 
-# In a loop of commands and their output, a turn that opens with one of these is a person's.
+# In such a loop, a turn that opens with one of these is a person's.
 interjections:
   - "Command not executed. The user rejected your command"
   - "Commands not executed. The user rejected your commands"

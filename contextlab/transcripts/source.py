@@ -42,7 +42,7 @@ def conversation_in(file: BinaryIO, index: int | None, skipped: Counter[str]) ->
     else:
         _choose([None], index)
         return Conversation(chain([first], values), unit, {})
-    chosen = _choose(filter(_is_conversation, found), index)
+    chosen = _choose(_conversations(found, skipped), index)
     if isinstance(chosen, list):
         return Conversation(enumerate(chosen, 1), "record", {})
     return Conversation(enumerate(_list_in(chosen) or (), 1), "record", chosen)
@@ -56,6 +56,14 @@ def _is_conversation(value: Any) -> bool:
     if isinstance(value, dict):
         return "role" not in value and _list_in(value) is not None
     return isinstance(value, list)
+
+
+def _conversations(values: Iterable[Any], skipped: Counter[str]) -> Iterator[Any]:
+    for value in values:
+        if _is_conversation(value):
+            yield value
+        else:
+            skipped["value beside the conversation"] += 1
 
 
 def _choose(conversations: Iterable[Any], index: int | None) -> Any:

@@ -1,17 +1,26 @@
 """Collecting a file's turns, in whatever order it gives them, into a valid request."""
 
+from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from contextlab.context.messages import Message
 from contextlab.transcripts.content import as_arguments, readable
-from contextlab.transcripts.harness import INSTRUCTIONS, OUTPUTS, separate
+from contextlab.transcripts.harness import (
+    INSTRUCTIONS,
+    INTERJECTIONS,
+    LOOP_OUTPUTS,
+    NOTICES,
+    OUTPUTS,
+    separate,
+)
 from contextlab.transcripts.transcript import HARNESS, Compaction, Transcript
 
 NO_RESULT, NO_OUTPUT = "[no result was recorded]", "[no output]"
 MALFORMED = "malformed record"
+MOST_PARALLEL = 128
 Record = dict[str, Any]
 Records = Iterable[tuple[int, Record]]
 
@@ -32,7 +41,7 @@ class Call:
 class Turn:
     role: str
     line: int
-    text: str
+    texts: list[str]
     calls: list[Call]
 
 
@@ -44,6 +53,10 @@ class Thread:
         self.turns: list[Turn] = []
         self.skipped: Counter[str] = Counter()
         self.compactions: list[Compaction] = []
+        self.has_begun = False
+        """Whether there is more than a system prompt."""
+        self.in_command_loop = False
+        """Whether the assistant's commands are answered in user turns."""
         self.starts_late = False
         self.copied = 0
         self._reply: Turn | None = None
@@ -51,6 +64,7 @@ class Thread:
         self._calls: dict[str, list[Call]] = {}
         self._early: dict[str, Turn] = {}
         self._cleared: dict[int, list[Call]] = {}
+        self._kept: dict[int, tuple[int, int]] = {}
         self._stamps: dict[int, object] = {}
         self._context: int | None = None
 
@@ -68,7 +82,7 @@ class Thread:
     def add(self, role: str, text: str) -> None:
         """A turn whose author is certain: system, user or `HARNESS`."""
         if text and not text.isspace():
-            self.turns.append(Turn(role, self.line, text, []))
+            self._append(Turn(role, self.line, [text], []))
             if role == "user":
                 self._reply = None
 
@@ -78,14 +92,24 @@ class Thread:
         for text in texts:
             if text.startswith(INSTRUCTIONS):
                 self.add("system", text)
-            elif text.startswith(OUTPUTS) and self._reply and not self._reply.calls:
-                self.result("", text)
             else:
                 words, notice = separate(text)
                 self.add(HARNESS, notice)
                 if words:
                     typed.append(words)
         self.add("user", "\n".join(typed))
+
+    def user_or_output(self, texts: Sequence[str]) -> None:
+        """A user turn in a format whose agents may have no tool messages."""
+        text, reply = "\n".join(texts), self._reply
+        if text and reply and (not reply.calls or reply.calls[-1].result is None):
+            self.in_command_loop |= text.startswith(LOOP_OUTPUTS)
+            if text.startswith(OUTPUTS) or (
+                self.in_command_loop and not text.startswith(INTERJECTIONS + NOTICES)
+            ):
+                self.result("", text)
+                return
+        self.user(texts)
 
     def reply(self, id: object = None) -> None:
         """Start an assistant turn, unless `id` is that of the one in progress."""
@@ -94,8 +118,7 @@ class Thread:
 
     def say(self, text: str) -> None:
         if text and not text.isspace():
-            turn = self._current()
-            turn.text = f"{turn.text}\n{text}" if turn.text else text
+            self._current().texts.append(text)
 
     def call(self, id: object, name: object, arguments: Any) -> None:
         call = Call(str(id or ""), str(name or "unknown"), as_arguments(arguments), self.line)
@@ -109,23 +132,22 @@ class Thread:
         """Answer the call with this id, or with no id the next open call of the turn in progress."""
         key, text = str(id or ""), readable(content)
         calls = self._calls.get(key) if key else self._current().calls
-        # Ids get reused. Only a provider's most calls in one turn can be open, which bounds the search.
-        waiting = [call for call in calls[-128:] if call.result is None] if calls else []
-        if waiting:
-            call = waiting[-1 if key else 0]
+        waiting = [call for call in calls[-MOST_PARALLEL:] if call.result is None] if calls else []
+        if waiting:  # ids get reused, so the nearest turn's first open call is meant
+            call = next(call for call in waiting if not key or call.line == waiting[-1].line)
             call.result, call.line = text, self.line
         elif not key:
             self._current().calls.append(Call("", "command", "{}", self.line, text))
         elif calls and calls[-1].result == text:
             self.skip("repeated result")
         else:  # its call lies before the file's start, or is written after it
-            self.turns.append(Turn("assistant", self.line, "", [Call(key, "unknown", "{}", self.line, text)]))
+            self._append(Turn("assistant", self.line, [], [Call(key, "unknown", "{}", self.line, text)]))
             if not calls:
                 self._early[key] = self.turns[-1]
 
-    def usage(self, tokens: int) -> None:
+    def usage(self, tokens: object) -> None:
         """The size of the context that the provider reported for a reply."""
-        if tokens > 0:
+        if isinstance(tokens, int) and tokens > 0:
             self._context = tokens
             if self.compactions and self.compactions[-1].tokens_after is None:
                 self.amend(tokens_after=tokens)
@@ -141,6 +163,11 @@ class Thread:
         )
         self._reply = self._context = None
 
+    def keep(self, first: int, last: int) -> None:
+        """The turns between these lines stayed in the context through the last compaction."""
+        start, end = (bisect(self.turns, line, key=lambda turn: turn.line) for line in (first - 1, last))
+        self._kept[len(self.compactions) - 1] = start, end
+
     def amend(self, **facts: Any) -> None:
         """Add what a later record tells about the last compaction."""
         self.compactions[-1] = replace(self.compactions[-1], **facts)
@@ -148,7 +175,7 @@ class Thread:
     def summary(self, text: str) -> None:
         """The last compaction's summary. It repeats the history, so it is a turn only if that is missing."""
         self.amend(summary=text if text.strip() else None)
-        if all(turn.role == "system" for turn in self.turns):
+        if not self.has_begun:
             self.starts_late = True
             self.add(HARNESS, text)
 
@@ -158,9 +185,9 @@ class Thread:
         ids: set[str] = set()
         for turn in self.turns:
             starts.append(len(messages))
-            if not (turn.text or turn.calls):
+            if not (turn.texts or turn.calls):
                 continue
-            message: Message = {"role": turn.role, "content": turn.text or None}
+            message: Message = {"role": turn.role, "content": "\n".join(turn.texts) or None}
             if turn.role == HARNESS:
                 message.update(role="assistant", name=HARNESS)
             messages.append(message)
@@ -179,9 +206,10 @@ class Thread:
                 lines.append(call.line)
         starts.append(len(messages))
         cleared = {number: [call.place for call in calls] for number, calls in self._cleared.items()}
+        kept = {number: messages[starts[start] : starts[end]] for number, (start, end) in self._kept.items()}
         compactions = [
-            replace(compaction, at=starts[compaction.at], cleared=cleared.get(number))
-            for number, compaction in enumerate(self.compactions)
+            replace(one, at=starts[one.at], cleared=cleared.get(number), kept=kept.get(number, one.kept))
+            for number, one in enumerate(self.compactions)
         ]
         stamps, skipped, copied = list(map(self._stamps.get, lines)), dict(self.skipped), starts[self.copied]
         return Transcript(
@@ -190,6 +218,10 @@ class Thread:
 
     def _current(self) -> Turn:
         if self._reply is None:
-            self._reply = Turn("assistant", self.line, "", [])
-            self.turns.append(self._reply)
+            self._reply = Turn("assistant", self.line, [], [])
+            self._append(self._reply)
         return self._reply
+
+    def _append(self, turn: Turn) -> None:
+        self.turns.append(turn)
+        self.has_begun |= turn.role != "system"

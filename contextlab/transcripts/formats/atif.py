@@ -42,8 +42,7 @@ def _take(thread: Thread, step: Record) -> None:
     elif results and text.startswith(RESULT_FOR):
         results = [(text.removeprefix(RESULT_FOR).strip(), results[0][1])]
     else:
-        is_prompt = all(turn.role == "system" for turn in thread.turns)
-        thread.add("system" if is_prompt else HARNESS, text)
+        thread.add(HARNESS if thread.has_begun else "system", text)
     for id, content in results:
         thread.result(id, content)
     if step.get("is_copied_context"):
@@ -57,7 +56,7 @@ def _take_user(thread: Thread, text: str) -> None:
     if last and last.at == len(thread.turns) and text.startswith(NOTICES):
         # The end of a hand-over whose start is in a side file.
         thread.amend(kept=[{"role": "assistant", "name": HARNESS, "content": text}])
-    thread.user([text])
+    thread.user_or_output([text])
 
 
 def _results(observation: Any) -> list[tuple[Any, Any]]:

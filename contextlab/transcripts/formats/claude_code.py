@@ -1,6 +1,7 @@
 """Claude Code's session files."""
 
 import re
+from collections import OrderedDict
 from typing import Any
 
 from contextlab.transcripts.blocks import take_reply, take_results
@@ -25,18 +26,18 @@ def read(conversation: Conversation, thread: Thread) -> None:
         del thread.skipped["sub-agent record"]
         thread.feed(session.side_chain, session.take_main)
     while session.queue:
-        thread.line = session.queue[0][0]
-        session.deliver(session.queue.pop(0)[1])
+        session.deliver(next(iter(session.queue)))
 
 
 class _Session:
     def __init__(self, thread: Thread) -> None:
         self.thread = thread
         self.side_chain: list[tuple[int, Record]] = []
-        self.queue: list[tuple[int, str]] = []
+        self.queue: OrderedDict[str, int] = OrderedDict()
         """What the person typed while the agent worked, with its line."""
         self.delivered: set[str] = set()
-        self.seen: set[str] = set()
+        self.seen: dict[str, tuple[int, Any]] = {}
+        """Each record's line and distinguishing marks, by its id."""
         self.is_rooted = False
 
     def take(self, record: Record) -> None:
@@ -51,7 +52,7 @@ class _Session:
         thread, kind = self.thread, record.get("type")
         if not self.is_rooted and "parentUuid" in record:
             self.is_rooted, thread.starts_late = True, record["parentUuid"] is not None
-        if kind in ("user", "assistant", "system") and self._is_repeat(record):
+        if self._is_repeat(record):
             thread.skip("repeated record")
         elif kind == "assistant":
             self._assistant(record["message"])
@@ -62,30 +63,42 @@ class _Session:
         elif kind == "attachment" and record["attachment"].get("type") == "queued_command":
             self.deliver(readable(record["attachment"]["prompt"]))
         elif (subtype := record.get("subtype")) == "compact_boundary":
-            facts = record.get("compactMetadata") or {}
-            thread.compact(facts.get("trigger"), facts.get("preTokens"))
+            self._boundary(record.get("compactMetadata") or {})
         elif subtype == "microcompact_boundary":
             facts = record.get("microcompactMetadata") or {}
             thread.compact(facts.get("trigger"), facts.get("preTokens"), facts.get("compactedToolIds") or ())
             if "tokensSaved" in facts:  # these two leave out what the provider's next count includes
-                thread.amend(tokens_after=facts["preTokens"] - facts["tokensSaved"])
+                thread.usage(facts["preTokens"] - facts["tokensSaved"])
         else:
             thread.skip(subtype or kind)
 
     def deliver(self, text: str) -> None:
         """A queued message can be in the file as an operation, an attachment and a user record."""
-        self._unqueue(text)
+        self.thread.line = self.queue.pop(text, self.thread.line)
         if text not in self.delivered:
             self.delivered.add(text)
             self.thread.user([text])
 
     def _is_repeat(self, record: Record) -> bool:
-        uuid = record.get("uuid")
-        # A redactor can give every record the same id, so the time must agree too.
-        key = f"{uuid} {record.get('timestamp')} {record.get('parentUuid')}"
-        repeat = uuid is not None and key in self.seen
-        self.seen.add(key)
-        return repeat
+        """A resumed session can write records again. A redactor can give different ones the same id."""
+        if "uuid" not in record:
+            return False
+        content = (record.get("message") or {}).get("content")
+        block = content[0] if content and isinstance(content, list) else None
+        if isinstance(block, dict):
+            content = block.get("id") or block.get("tool_use_id") or block.get("text")
+        here = self.thread.line, (record.get("timestamp"), record.get("type"), content)
+        first = self.seen.setdefault(record["uuid"], here)
+        return first is not here and first[1] == here[1]
+
+    def _boundary(self, facts: Record) -> None:
+        self.thread.compact(facts.get("trigger"), facts.get("preTokens"))
+        segment = facts.get("preservedSegment") or {}
+        ids = (facts.get("preservedMessages") or {}).get("uuids") or map(
+            segment.get, ("headUuid", "tailUuid")
+        )
+        if lines := [self.seen[id][0] for id in ids if id in self.seen]:
+            self.thread.keep(min(lines), max(lines))
 
     def _assistant(self, message: Record) -> None:
         if message.get("model") == "<synthetic>":
@@ -109,25 +122,18 @@ class _Session:
             thread.add(HARNESS, "\n".join(texts))
         elif texts:
             for text in texts:
-                self._unqueue(text)
+                self.queue.pop(text, None)
             thread.user([_as_typed(text) for text in texts if text not in self.delivered])
 
     def _queue(self, operation: Any, text: str) -> None:
         if operation == "enqueue":
-            self.queue.append((self.thread.line, text))
+            self.queue[text] = self.thread.line
         elif operation == "popAll":  # taken back for editing
             self.queue.clear()
-        elif operation == "dequeue":  # a user record follows
-            del self.queue[:1]
+        elif operation == "dequeue" and self.queue:  # a user record follows
+            self.queue.popitem(last=False)
         elif operation == "remove" and self.queue:  # shown to the model within the running turn
-            line, (self.thread.line, first) = self.thread.line, self.queue[0]
-            if text and text != first:
-                self.thread.line = line
-            self.deliver(text or first)
-
-    def _unqueue(self, text: str) -> None:
-        if self.queue:
-            self.queue = [entry for entry in self.queue if entry[1] != text]
+            self.deliver(text or next(iter(self.queue)))
 
 
 def _as_typed(text: str) -> str:

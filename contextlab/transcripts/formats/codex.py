@@ -1,6 +1,7 @@
 """Codex CLI's rollout files."""
 
 import json
+import re
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,8 @@ from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.transcript import HARNESS
 
 NAME = "Codex"
+EDITOR_CONTEXT, REQUEST = "# Context from my IDE setup:", "## My request for Codex:\n"
+_IMAGE_LABEL = re.compile(r"</?image(?: name=[^>]*)?>")
 
 
 def recognises(record: Record) -> bool:
@@ -58,9 +61,19 @@ def _take_message(thread: Thread, role: str, content: Any) -> None:
     if role == "assistant":
         thread.say(readable(content))
     elif role == "user":
-        thread.user(map(readable, content if isinstance(content, list) else [content]))
+        texts = map(readable, content if isinstance(content, list) else [content])
+        thread.user(_without_editor(thread, text) for text in texts if not _IMAGE_LABEL.fullmatch(text))
     else:
         thread.add("system", readable(content))
+
+
+def _without_editor(thread: Thread, text: str) -> str:
+    """The editor's extension puts its open files and selection before the request."""
+    if not text.startswith(EDITOR_CONTEXT) or REQUEST not in text:
+        return text
+    context, _, request = text.rpartition(REQUEST)
+    thread.add(HARNESS, context)
+    return request
 
 
 def _take_compaction(thread: Thread, payload: Record) -> None:

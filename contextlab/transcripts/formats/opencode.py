@@ -15,13 +15,14 @@ def recognises(record: Record) -> bool:
 
 
 def read(conversation: Conversation, thread: Thread) -> None:
-    thread.feed(conversation.records, partial(_take, thread))
+    thread.feed(conversation.records, partial(_take, thread, {}))
 
 
-def _take(thread: Thread, message: Record) -> None:
+def _take(thread: Thread, lines: dict[str, int], message: Record) -> None:
     info, parts = message["info"], message["parts"]
+    lines[info.get("id", "")] = thread.line
     if info["role"] == "user":
-        _take_user(thread, parts)
+        _take_user(thread, lines, parts)
     elif info.get("summary") is True:
         if not thread.compactions or thread.compactions[-1].summary:
             thread.compact()
@@ -32,7 +33,7 @@ def _take(thread: Thread, message: Record) -> None:
         thread.usage(tokens.get("input", 0) + sum(tokens.get("cache", {}).values()))
 
 
-def _take_user(thread: Thread, parts: list[Record]) -> None:
+def _take_user(thread: Thread, lines: dict[str, int], parts: list[Record]) -> None:
     typed = []
     for part in parts:
         kind = part["type"]
@@ -46,6 +47,8 @@ def _take_user(thread: Thread, parts: list[Record]) -> None:
             typed.append("[file]")
         elif kind == "compaction":
             thread.compact("auto" if part.get("auto") else "manual")
+            if part.get("tail_start_id") in lines:
+                thread.keep(lines[part["tail_start_id"]], thread.line)
         else:
             thread.skip(kind)
     thread.user(typed)
