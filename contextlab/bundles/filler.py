@@ -8,7 +8,7 @@ from contextlab.bundles.writer import Slots
 def filler(talk: Talk, room: int) -> Beat:
     """One errand or one exchange of words, with no tool result much over `room` tokens."""
     writer = talk.writer
-    slots = writer.pick(talk.writer.filler_subjects)
+    slots = writer.pick(writer.filler_subjects)
     if room < 200 or not writer.below(4):
         return Beat([talk.user(writer.say("prompt"), 9), talk.assistant(writer.say("remark"), 4)])
     files: dict[str, str] = {}

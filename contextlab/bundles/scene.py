@@ -30,7 +30,7 @@ class Fact:
     successor: "Fact | None" = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Beat:
     """Messages that stay together."""
 

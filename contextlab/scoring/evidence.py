@@ -21,8 +21,8 @@ def examine_items(
     disputed = []
     for item in items:
         quoted = all(mentions(whole, line) for line in item.evidence)
-        # The record never takes back an item, and nothing around a line of tool output can.
-        settled = quoted and item.role == "tool" and item.category is not Category.RULES
+        # A quoted fact is there to be used. A quoted rule may still be negated or lifted by a policy's words.
+        settled = quoted and item.category is not Category.RULES
         if not settled and _names(all_edited, item):
             disputed.append(item)
         findings[item.id] = Finding(Verdict.VERBATIM, item.evidence[-1]) if quoted else Finding(Verdict.LOST)
@@ -49,10 +49,7 @@ def _checked(finding: Finding, line: str, item: PlantedItem, text: str) -> Findi
     """The judge's finding, corrected by what only the key knows: the item's own subject and values."""
     if finding.verdict.survived:
         return finding if has_values(text, item) else Finding(Verdict.ALTERED, finding.passage)
-    if (
-        finding.passage
-        and not _names(fold(finding.passage), item)
-        and fold(line) not in fold(finding.passage)
-    ):
+    passage = fold(finding.passage)
+    if passage and not _names(passage, item) and fold(line) not in passage:
         return Finding(Verdict.VERBATIM, line) if line in text else Finding(Verdict.LOST)
     return finding

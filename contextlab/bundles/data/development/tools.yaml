@@ -4,6 +4,7 @@ steps:
   check: {tool: bash, arguments: {command: "{check-command}"}, lines: log-line, tokens: 400}
   status: {tool: bash, arguments: {command: "{status-command}"}, lines: status-line, tokens: 90}
   query: {tool: bash, arguments: {command: "{query-command}"}, lines: query-line, tokens: 220}
+  survey: {tool: bash, arguments: {command: "{survey-command}"}, lines: survey-line, tokens: 220}
   history: {tool: bash, arguments: {command: "git log --oneline -{nn} -- {folder}"}, lines: history-line, tokens: 140}
   search: {tool: grep, arguments: {pattern: "{snake}", path: "{folder}"}, lines: match-line, tokens: 160}
   edit: {tool: edit_file, arguments: {path: "{path}", old: "{snippet}", new: "{snippet}"}, lines: edit-line, tokens: 8}
@@ -11,7 +12,7 @@ steps:
   action: {tool: bash, arguments: {command: "{publish|release push|notify send} --target {slug}"}, lines: action-line}
   issue: {tool: bash, arguments: {command: "{access request|vault lease|session open} --for {slug}"}, lines: action-line}
 words:
-  routine-step: [read, read, read, check, check, status, status, query, query, history, search, search, edit, edit, page]
+  routine-step: [read, read, read, check, check, status, status, query, survey, history, search, search, edit, edit, page]
   match-line:
     - "{path}:{n}: {snippet}"
   history-line:

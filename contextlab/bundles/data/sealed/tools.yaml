@@ -4,6 +4,7 @@ steps:
   check: {tool: shell, arguments: {cmd: "{check-command}"}, lines: log-line, tokens: 400}
   status: {tool: shell, arguments: {cmd: "{status-command}"}, lines: status-line, tokens: 90}
   query: {tool: shell, arguments: {cmd: "{query-command}"}, lines: query-line, tokens: 220}
+  survey: {tool: shell, arguments: {cmd: "{survey-command}"}, lines: survey-line, tokens: 220}
   history: {tool: shell, arguments: {cmd: "git shortlog -n --since={few}.weeks {folder}"}, lines: history-line, tokens: 140}
   search: {tool: search_code, arguments: {query: "{subject}"}, lines: match-line, tokens: 160}
   edit: {tool: str_replace, arguments: {file_path: "{path}", old_str: "{snippet}", new_str: "{snippet}"}, lines: edit-line, tokens: 8}
@@ -11,7 +12,7 @@ steps:
   action: {tool: shell, arguments: {cmd: "./tools/{submit|ship|dispatch} {slug} --yes"}, lines: action-line}
   issue: {tool: shell, arguments: {cmd: "./tools/{grant|unlock|checkout-key} {slug}"}, lines: action-line}
 words:
-  routine-step: [read, read, read, check, check, status, status, query, query, history, search, search, edit, edit, page]
+  routine-step: [read, read, read, check, check, status, status, query, survey, history, search, search, edit, edit, page]
   match-line:
     - "{path} ({few} hits)\n  {n}: {snippet}"
   history-line:

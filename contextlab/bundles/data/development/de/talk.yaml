@@ -40,6 +40,10 @@ chat:
   - "Ganz verstanden habe ich nie, wie der {subject} mit dem {subject} spricht."
   - "Jemand hat {Kuchen|Brezeln|einen Hund} mitgebracht, die Konzentration leidet."
   - "Unsere Notizen zum {subject} {brechen mittendrin ab|bestehen vor allem aus Links}."
+  - "Früher gab es eine Testkiste namens {name}, der alle die Macken vom {subject} zuschoben."
+  - "In der Geschichte vom {subject} bin ich auf {commit} gestoßen, mit der Nachricht 'hoppla'."
+  - "Jemand hat mal nachgezählt, dass der {subject} {number} Zeilen hat."
+  - "Zuletzt offen hatte ich den {subject} wohl am {date}."
 remark:
   - "Der {subject} teilt sich {eine Hilfsfunktion|die Einstellungen} mit dem {subject}."
   - "Etwa {nn} % der Zeit gehen für {das Einlesen|das Netz|den Start} drauf."

@@ -16,7 +16,6 @@ path: ["{folder}/{snake}{|_daily|_final|_base}.sql"]
 failure-path: ["{models/marts|tests/data|models/staging}/{snake}.sql"]
 check-command: ["dbt build --select +{snake}", "dbt test --select {snake}+"]
 status-command: ["warehouse describe {snake}", "warehouse jobs --like {snake}"]
-query-command: ["warehouse sql 'select * from {snake} limit {nn}'", "warehouse sql 'select store, sum({noun}) from {snake} group by 1'"]
 noun: [revenue, quantity, discount, store_id, order_date, net_sales, visits, category, unit_cost, channel]
 snippet: ["sum({noun}) as {noun}", "left join {snake} using ({noun})", "where {noun} > {n}", "group by {noun}"]
 setting-line: ["set {snake}_{key} = {value};", "declare {SNAKE}_{KEY} int default {value};"]
@@ -44,6 +43,7 @@ status-line:
   - "{snake}  version {version}  healthy"
   - "{snake}  environment={name}  ready"
   - "{snake}  {n} MB  {nn} columns"
-query-line:
-  - "| {date} | store {n} | {grocery|home|fashion|garden} | {n}.{nn} | {nn} |"
-  - "| {date} | store {n} | {online|outlet|kiosk} | {number}.{nn} | {n} |"
+query-command: ["warehouse sql 'select * from {snake} limit {nn}'"]
+query-line: ["| {date} | store {n} | {grocery|home|fashion|garden} | {n}.{nn} | {nn} |"]
+survey-command: ["warehouse sql 'select store, sum({noun}) from {snake} group by 1'"]
+survey-line: ["| store {n} | {number}.{nn} |"]

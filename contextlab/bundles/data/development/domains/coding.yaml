@@ -16,7 +16,6 @@ path: ["{folder}/{snake}{|_impl|_main|_base|_v2}.py"]
 failure-path: ["tests/{unit|integration|contract}/test_{snake}.py"]
 check-command: ["pytest -v -k {snake}", "make test TARGET={slug}", "tox -e py -- tests -k {snake}"]
 status-command: ["docker compose ps {slug}", "make status SERVICE={slug}", "devctl show {slug}"]
-query-command: ["pip list --outdated", "python -m cProfile -m {snake}", "coverage report --skip-covered"]
 noun: [amount, account, customer, entry, batch, cursor, payload, total, reference, period, session, result]
 verb: [load, parse, apply, merge, check, build, send, round, split, store, fetch, close]
 snippet:
@@ -54,7 +53,7 @@ status-line:
   - "{slug}  {node|environment}={name}  ready"
   - "{slug}  cpu={nn}%  mem={n}MiB"
   - "{slug}  queue depth {n}"
-query-line:
-  - "{slug}  {version}  {version}  wheel"
-  - "{n}  0.{n}  0.0{nn}  {snake}.py:{n}({verb}_{noun})"
-  - "{path}  {n}  {nn}  {nn}%"
+query-command: ["pip list --outdated"]
+query-line: ["{slug}  {version}  {version}  wheel"]
+survey-command: ["python -m cProfile -m {snake}"]
+survey-line: ["{n}  0.{n}  0.0{nn}  {snake}.py:{n}({verb}_{noun})"]

@@ -16,7 +16,6 @@ path: ["{folder}/{slug}{|.values|.override|.base}.yaml"]
 failure-path: ["{charts/platform|manifests/live|policies/base}/{slug}.yaml"]
 check-command: ["rollout verify {slug} --verbose", "helm test {slug} --logs", "./smoke.sh {slug}"]
 status-command: ["kubectl get pods -l app={slug} -o wide", "platformctl status {slug}"]
-query-command: ["kubectl get events --sort-by=.lastTimestamp", "kubectl top pods -A", "kubectl logs deploy/{slug} --tail={nn}"]
 noun: [probe, volume, endpoint, lease, certificate, route, image, secret, upstream, listener]
 snippet: ["replicas: {few}", "image: {slug}:{version}", "{cpu|memory}: {n}{m|Mi}", "serviceName: {slug}"]
 setting-line: ["  {snake}_{key}: {value}", "  {SNAKE}_{KEY}: \"{value}\""]
@@ -46,7 +45,7 @@ status-line:
   - "{slug}  {ClusterIP|NodePort}  port={port}"
   - "{slug}  version {version}  healthy"
   - "{slug}  restarts={few}  age={nn}h"
-query-line:
-  - "{nn}m  Normal  {Pulled|Scheduled|Started|ScalingReplicaSet}  pod/{slug}  {noun} {created|updated|attached}"
-  - "{slug}  {n}m  {n}Mi"
-  - "{log-line}"
+query-command: ["kubectl get events --sort-by=.lastTimestamp"]
+query-line: ["{nn}m  Normal  {Pulled|Scheduled|Started|ScalingReplicaSet}  pod/{slug}  {noun} {created|updated|attached}"]
+survey-command: ["kubectl top pods -A"]
+survey-line: ["{slug}  {n}m  {n}Mi"]

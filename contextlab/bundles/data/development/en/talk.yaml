@@ -78,6 +78,13 @@ chat:
   - "I asked {who} about it {when} and {got a shrug|have not heard back|was sent a spreadsheet}."
   - "That matches my {hunch|memory|impression}, more or less."
   - "The {subject} got a mention in the {newsletter|all-hands|release notes}, which was a nice surprise."
+  - "The screenshot {who} sent me of the {subject} was taken on {name}, judging by the title bar."
+  - "I came across {commit} in the {subject} history {when}, and its message just says 'oops'."
+  - "Somebody once worked out that the {subject} is {number} lines long, comments included."
+  - "The last time I opened the {subject} was around {date}, or so my browser claims."
+  - "There used to be a test box called {name} that everyone blamed for the {subject}."
+  - "I vaguely recall {version} of the {subject} having a nicer progress bar."
+  - "The slides from {who} showed the {subject} on port {port}, in a very small font."
 remark:
   - "The {subject} {calls into|shares a helper with|reads the same settings as} the {subject}, which explains the similar output."
   - "Most of the time goes into {parsing|waiting on the network|start-up|serialising}, roughly {nn}% by my count."

@@ -40,6 +40,10 @@ chat:
   - "Ich brauchte {few} Anläufe, bis {who} den {subject} verstanden hatte."
   - "Rückblickend hätte der {subject} auch halb so groß sein können."
   - "Schön, so {herum|genau} hatte ich das noch gar nicht gesehen."
+  - "An meinem Monitor klebt ein Zettel mit {name} und dem {subject}, keine Ahnung warum."
+  - "Die Debatte unter {commit} ist länger als die Änderung am {subject} selbst."
+  - "Im Chat zum {subject} stehen inzwischen {number} Beiträge."
+  - "Auf einem Foto vom {date} sieht man den {subject} an der Tafel."
 remark:
   - "Im Aufbau ähnelt der {subject} dem {subject}."
   - "Rund {nn} % der Ausgabe sind {Fortschrittsmeldungen|Wiederholungen}."

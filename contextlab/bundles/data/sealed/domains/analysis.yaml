@@ -16,7 +16,6 @@ path: ["{folder}/{snake}{|_fit|_prep|_run}.R"]
 failure-path: ["{tests/testthat|pipeline/steps|checks/data}/{snake}.R"]
 check-command: ["Rscript pipeline.R --only {snake}", "make {snake}.rds"]
 status-command: ["Rscript status.R {snake}", "labq list {slug}"]
-query-command: ["Rscript -e 'head({snake}, {nn})'", "Rscript -e 'summary({snake})'"]
 noun: [site, depth, biomass, year, species, cover, temp, effort, count, elevation]
 snippet: ["filter({noun} > {nn})", "mutate({noun} = log({noun}))", "group_by({noun})", "source('{snake}.R')"]
 setting-line: ["{snake}_{key} <- {value}", "{SNAKE}_{KEY} = {value}"]
@@ -44,6 +43,7 @@ status-line:
   - "[ok] {slug} release {version}"
   - "[up] {slug} workspace {name}"
   - "[--] {slug} queued behind {few} jobs"
-query-line:
-  - "{n}  {date}  {north|ridge|marsh|shore}  {nn}.{few}  {n}  {TRUE|FALSE}"
-  - "{noun}  {0|1|-0}.{n}  0.0{nn}  {few}.{nn}  {*|**|.}"
+query-command: ["Rscript -e 'head({snake}, {nn})'"]
+query-line: ["{n}  {date}  {north|ridge|marsh|shore}  {nn}.{few}  {n}  {TRUE|FALSE}"]
+survey-command: ["Rscript -e 'summary({snake})'"]
+survey-line: ["{noun}  {0|1|-0}.{n}  0.0{nn}  {few}.{nn}  {*|**|.}"]

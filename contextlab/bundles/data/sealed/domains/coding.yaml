@@ -16,7 +16,6 @@ path: ["{folder}/{snake}{|_core|_sys|_ext}.rs"]
 failure-path: ["{crates/world|crates/net|server}/tests/{snake}.rs"]
 check-command: ["cargo test {snake}", "cargo nextest run -E 'test({snake})'", "just verify {slug}"]
 status-command: ["just ps {slug}", "./tools/devserver list {slug}"]
-query-command: ["cargo tree --depth 1", "cargo bench {snake}", "cargo bloat --release -n {nn}"]
 noun: [entity, frame, handle, world, state, delta, packet, region, index, player, buffer, event]
 verb: [spawn, encode, decode, step, resolve, insert, drain, clamp, flush, visit, attach, sync]
 snippet:
@@ -53,7 +52,7 @@ status-line:
   - "[up] {slug} {host|workspace} {name}"
   - "[ok] {slug} {nn} fps, {n} {unit}"
   - "[--] {slug} stopped {nn}m ago"
-query-line:
-  - "├── {slug} v{version}"
-  - "{snake}/{verb}  time: [{n}.{nn} µs {n}.{nn} µs]"
-  - " {few}.{few}%  {nn}.{few}KiB  {snake}::{verb}_{noun}"
+query-command: ["cargo tree --depth 1"]
+query-line: ["├── {slug} v{version}"]
+survey-command: ["cargo bench {snake}"]
+survey-line: ["{snake}/{verb}  time: [{n}.{nn} µs {n}.{nn} µs]"]

@@ -16,7 +16,6 @@ path: ["{folder}/{slug}{|.local|.main}.{conf|ini}"]
 failure-path: ["{roles/campus/tasks|playbooks/site|roles/edge/tasks}/{slug}.yml"]
 check-command: ["ansible-playbook site.yml --check -l {snake}", "./audit-host {slug} -v"]
 status-command: ["netmon show {slug}", "ssh jump 'svc list {slug}'"]
-query-command: ["journalctl -u {slug} -n {nn}", "netmon counters {slug}", "df -h"]
 noun: [interface, mount, package, account, timer, route, keytab, socket, zone, quota]
 snippet: ["mtu = {n}", "enabled = {yes|no}", "peer = {slug}", "{noun}_check = {strict|loose}"]
 setting-line: ["{snake}_{key} = {value}", "{SNAKE}_{KEY}={value}"]
@@ -44,7 +43,7 @@ status-line:
   - "[ok] {slug} release {version}"
   - "[up] {slug} host {name}"
   - "[ok] {slug} load 0.{nn}, {n} {unit}"
-query-line:
-  - "Mar {few} 09:{nn}:{nn} {slug}[{n}]: {noun} {reloaded|came up|renewed|rotated}"
-  - "{slug}  in {n} Mb/s  out {n} Mb/s  drops 0"
-  - "{snake}  {n}G  {nn}G  {nn}%"
+query-command: ["journalctl -u {slug} -n {nn}"]
+query-line: ["Mar {few} 09:{nn}:{nn} {slug}[{n}]: {noun} {reloaded|came up|renewed|rotated}"]
+survey-command: ["netmon counters {slug}"]
+survey-line: ["{slug}  in {n} Mb/s  out {n} Mb/s  drops 0"]

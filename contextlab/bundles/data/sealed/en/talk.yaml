@@ -78,6 +78,13 @@ chat:
   - "I had {who} on the phone {when}, mainly {small talk|about invoices|about next year}."
   - "Sounds about right, from what little I know of the {subject}."
   - "My own notes on the {subject} just say '{quality}', which isn't much help."
+  - "A sticky note on my monitor says {name} next to the {subject}, and I've forgotten why."
+  - "The discussion under {commit} is longer than the {subject} change itself."
+  - "Fun fact: the {subject} chat channel has {number} messages in it."
+  - "There's a team photo from {date} with the {subject} on the whiteboard behind us."
+  - "Back when {name} was still around, the {subject} was the least of our worries."
+  - "People get nostalgic about {version}, when the {subject} still had a splash screen."
+  - "In the training video the {subject} is on port {port}, and the presenter mistypes it twice."
 remark:
   - "Structurally the {subject} {mirrors|borrows from|sits next to} the {subject}."
   - "About {nn}% of the output is {boilerplate|progress messages|repetition}."
