@@ -11,7 +11,7 @@ import pandas as pd
 
 from contextlab.experiment.records import TABLES, Trial
 
-DTYPES: dict[type, type] = {int: np.int64, bool: np.bool_, float: np.float64}
+DTYPES: dict[type, type] = {int: np.int32, bool: np.bool_, float: np.float64}
 
 
 class _Column:
@@ -55,7 +55,7 @@ def frames_of(records: Iterable[Mapping[str, Any]]) -> dict[str, pd.DataFrame]:
     frames = {}
     for name, columns in tables.items():
         own = _finished(columns)
-        trial_of_row = np.repeat(np.arange(len(lengths[name])), np.array(lengths[name], int))
+        trial_of_row = np.repeat(np.arange(len(lengths[name]), dtype=np.int32), np.array(lengths[name], int))
         joined = _taken(items, first_item[trial_of_row] + own.pop("item")) if "item" in own else {}
         frames[name] = pd.DataFrame(_taken(trials, trial_of_row) | joined | own, copy=False)
     return frames

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from itertools import product
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import orjson
-from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, ValidationError, model_validator
 
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import read_text
@@ -17,7 +17,7 @@ from contextlab.context.yaml_file import first_fault
 from contextlab.experiment.records import Trial
 
 FORMAT_VERSION = 1
-LIMIT_MB = 50
+LIMIT_MB, MOST_ROUNDS, MOST_TRIALS = 50, 1000, 1_000_000
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
@@ -37,7 +37,7 @@ class Setup(BaseModel, frozen=True, extra="forbid"):
     bundles: dict[str, dict[str, Any]]
     """Each bundle's whole recipe, by name."""
     budgets: list[str]
-    rounds: PositiveInt
+    rounds: Annotated[int, Field(gt=0, le=MOST_ROUNDS)]
     seeds: PositiveInt
     """How many. They count from 0."""
     repeats: PositiveInt
@@ -48,6 +48,17 @@ class Setup(BaseModel, frozen=True, extra="forbid"):
     """The name and hash of the transcript that the items were planted in."""
     seats: dict[str, Any]
     """The model in each seat, and what else decides its replies. Empty offline."""
+
+    @property
+    def trials_each(self) -> int:
+        """For one condition."""
+        return len(self.bundles) * len(self.budgets) * self.seeds * self.repeats
+
+    @model_validator(mode="after")
+    def _within_limit(self) -> Self:
+        if self.trials_each > MOST_TRIALS:
+            raise ValueError(f"{self.trials_each:,} trials for each condition; the limit is {MOST_TRIALS:,}")
+        return self
 
     def differences(self, other: "Setup") -> list[str]:
         return list(_differences("", self.model_dump(mode="json"), other.model_dump(mode="json")))

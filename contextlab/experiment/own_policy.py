@@ -27,7 +27,6 @@ class OwnPolicy:
         self.has_resources = self.mutated_input = False
 
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
-        view: View
         reply: tuple[View, str | None, bool]
         reply = self._call(self._condition.timeout, own_code.reduce, list(messages), budget)
         view, exhausted, mutated = reply

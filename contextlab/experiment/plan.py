@@ -130,6 +130,7 @@ def budget_tokens(label: str, whole: int) -> int:
 def _stage(plan: Plan, name: str, seed: int) -> Stage:
     setup = plan.manifest.setup
     counter = token_counter(setup.tokenizer)
+    counter.forget()  # the last seed's texts will not come again
     bundle = build_bundle(plan.recipes[name], seed, setup.rounds, setup.split.value, plan.host)
     sizes = list(map(counter.messages, bundle.rounds))
     budgets = {label: budget_tokens(label, sum(sizes)) for label in setup.budgets}

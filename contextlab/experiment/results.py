@@ -46,14 +46,13 @@ def load_results(path: Location | Iterable[Location] = RESULTS) -> Results:
     except (KeyError, TypeError, ValueError, IndexError, OverflowError) as error:
         places = ", ".join({str(run.path): None for run in runs.values()})
         raise ContextLabError(f"{places}: a trial record is damaged ({error}). Run it again.") from None
-    newest = max(runs.values(), key=lambda run: run.manifest.started).manifest
-    planned = sum(1 for _ in newest.trials()) // len(newest.conditions) * len(runs)
+    setup = next(iter(runs.values())).manifest.setup
     return Results(
         **frames,
-        setup=newest.setup,
+        setup=setup,
         conditions={name: run.manifest.conditions[name] for name, run in runs.items()},
         folders={name: run.path for name, run in runs.items()},
-        missing=planned - len(frames["trials"]),
+        missing=setup.trials_each * len(runs) - len(frames["trials"]),
     )
 
 

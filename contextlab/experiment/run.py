@@ -75,7 +75,7 @@ def run(
 
 def _fill(folder: RunFolder, plan: Plan, seats: Seats, workers: int | None, scheduler: str | None) -> None:
     console = Console(stderr=True, force_jupyter=False, markup=False, highlight=False, soft_wrap=True)
-    pending, planned = folder.pending(), sum(1 for _ in plan.manifest.trials())
+    pending, planned = folder.pending(), plan.manifest.setup.trials_each * len(plan.conditions)
     if folder.index:
         console.print(f"Resuming {folder.path}: {len(pending):,} of {planned:,} trials are left.")
     if seats.paid:

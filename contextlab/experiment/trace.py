@@ -78,6 +78,8 @@ def _run_again(run: RunFolder, trial: Trial) -> dict[str, Any] | None:
         condition = Condition(name=trial.condition, **manifest.conditions[trial.condition])
     except ValidationError:
         return None
+    if condition.own:  # the folder may be someone else's, and reading it must not run the code that it names
+        return None
     plan = Plan(manifest, {trial.bundle: recipe}, {trial.condition: condition})
     with closing(Seats(SeatPlan())) as seats:
         return dict(orjson.loads(run_trial(plan, trial, seats, with_stories=True).line()))

@@ -1,10 +1,11 @@
 """The gate: whether a policy keeps the rules of the game, its floors, and its own earlier figures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from statistics import fmean
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
@@ -19,6 +20,7 @@ from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import Plan, make_plan
 from contextlab.experiment.records import Record, Status
 from contextlab.experiment.seats import SeatPlan, Seats
+from contextlab.experiment.story import Story
 from contextlab.experiment.trial import run_trial
 from contextlab.reports.junit import Check, write_junit
 from contextlab.reports.output import Table
@@ -28,6 +30,8 @@ DEFAULT_FLOORS = {"rules": 0.9}
 TASKS = "tasks"
 Figures = dict[str, dict[str, dict[int, float]]]
 """For each bundle and budget, each measure's share in each seed."""
+Example = Callable[[str, str, Any], str]
+"""For a bundle and budget, a measure and a seed: one thing that went wrong there."""
 
 
 class Baseline(Manifest, frozen=True):
@@ -73,8 +77,12 @@ def _checks(
     records, views = _run(plan)
     if not views.passed:
         return [views]
-    figures = _figures(records)
-    checks = [views, *_against_floors(figures, least), *_against_baseline(figures, saved)]
+    rows = _rows(records)
+    figures: dict[str, Any] = {}
+    for (place, measure), found in rows.groupby(["place", "category"]):
+        figures.setdefault(str(place), {})[str(measure)] = by_seed(found, "survived").to_dict()
+    example = partial(_example, plan, rows)
+    checks = [views, *_against_floors(figures, least, example), *_against_baseline(figures, saved, example)]
     if save_baseline and all(check.passed for check in checks):
         save_baseline.parent.mkdir(parents=True, exist_ok=True)
         document = Baseline(**dict(plan.manifest), figures=figures).model_dump_json(
@@ -119,38 +127,46 @@ def _run(plan: Plan) -> tuple[list[Record], Check]:
     )
 
 
-def _figures(records: Sequence[Record]) -> Figures:
+def _rows(records: Sequence[Record]) -> pd.DataFrame:
+    """Survival, and tasks as if they were one more category of it."""
     frames = frames_of({"trial": record.trial, **record.tables} for record in records)
     tasks = frames["tasks"].assign(category=TASKS, survived=frames["tasks"].outcome == "success")
-    figures: Figures = {}
-    for frame in (frames["survival"], tasks):
-        shares: dict[Any, float] = by_seed(frame, "survived", ["bundle", "budget", "category"]).to_dict()
-        for (bundle, budget, measure, seed), share in shares.items():
-            figures.setdefault(f"{bundle} at {budget}", {}).setdefault(measure, {})[seed] = share
-    return figures
+    rows = pd.concat([frames["survival"], tasks], join="inner").astype({"category": str})
+    return rows.assign(place=rows.bundle.astype(str) + " at " + rows.budget.astype(str))
 
 
-def _against_floors(figures: Figures, floors: dict[str, float]) -> Iterator[Check]:
+def _example(plan: Plan, rows: pd.DataFrame, place: str, measure: str, seed: int) -> str:
+    failed = rows[(rows.place == place) & (rows.category == measure) & (rows.seed == seed) & ~rows.survived]
+    for bundle, item, number in failed[["bundle", "item", "round"]].itertuples(index=False):
+        text = Story.of(plan.stage(bundle, seed).bundle.key.item(item)).text
+        return f". Seed {seed} fails on {item} in round {number}: {shorten(text, 160, placeholder='…')}"
+    return ""
+
+
+def _against_floors(figures: Figures, floors: dict[str, float], example: Example) -> Iterator[Check]:
     for measure, floor in floors.items():
-        shares = {
-            place: fmean(found[measure].values()) for place, found in figures.items() if measure in found
-        }
+        shares = {place: pd.Series(found[measure]) for place, found in figures.items() if measure in found}
         if not shares:
             raise ContextLabError(f"there is a floor for {measure}, but the bundle has no such items.")
-        for place, share in shares.items():
-            passed = round(share, 9) >= floor
-            yield Check(f"{measure} floor, {place}", passed, f"{share:.1%}; the floor is {floor:.1%}")
+        for place, now in shares.items():
+            passed = bool(round(now.mean(), 9) >= floor)
+            worst = "" if passed else example(place, measure, now.idxmin())
+            yield Check(
+                f"{measure} floor, {place}", passed, f"{now.mean():.1%}; the floor is {floor:.1%}{worst}"
+            )
 
 
-def _against_baseline(figures: Figures, saved: Figures) -> Iterator[Check]:
+def _against_baseline(figures: Figures, saved: Figures, example: Example) -> Iterator[Check]:
     """Rules may not fall at all. Another measure fails when its whole interval lies below the baseline."""
     for place, measures in saved.items():
-        for measure, before in measures.items():
+        for measure in measures:
             # An empty view scores full marks on these, so a policy that keeps more would seem to regress.
             if measure != TASKS and Category(measure).is_exclusion:
                 continue
-            now = figures[place][measure]
-            change = difference(pd.Series(now), pd.Series(before))
+            now, before = pd.Series(figures[place][measure]), pd.Series(measures[measure])
+            change = difference(now, before)
             bound = change.value if measure == Category.RULES or change.high is None else change.high
-            detail = f"{fmean(now.values()):.1%}; the baseline has {fmean(before.values()):.1%}"
-            yield Check(f"{measure}, {place}", bound is not None and bound >= 0, detail)
+            passed = bound is not None and bound >= 0
+            worst = "" if passed else example(place, measure, (now - before).idxmin())
+            detail = f"{now.mean():.1%}; the baseline has {before.mean():.1%}{worst}"
+            yield Check(f"{measure}, {place}", passed, detail)

@@ -25,6 +25,7 @@ def test_lost_rules_fail_the_default_floor(check):
     assert check("raw")[0] == 0
     assert cases("failure") == set()
     assert check("truncation")[0] == 1
+    assert "fails on rule-" in Path("out/j.xml").read_text()
     assert cases("failure") == {"rules floor, small at 25%"}
 
 

@@ -31,6 +31,7 @@ def test_each_budget_has_one_spelling(given, label):
         (["--budget", "5"], "too few for any view"),
         (["--budget", "0.01%"], "too few for any view"),
         (["--seeds", "0"], "seeds:"),
+        (["--seeds", "10000000000"], "the limit is 1,000,000"),
         (["--memory", "forget"], "'carry' or 'rebuild'"),
         (["--tokenizer", "o200k"], "Did you mean 'o200k_base'?"),
         (["--index", "1"], "--host"),

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -45,3 +46,14 @@ def test_a_record_that_todays_code_does_not_reproduce_is_not_explained():
         trace(folder, "empty", 0)
     with pytest.raises(ContextLabError, match="seeds 0 to 0"):
         trace(folder, "empty", 7)
+
+
+def test_explaining_a_folder_never_runs_the_code_that_its_manifest_names():
+    path = folder_of(small_run("empty")) / "manifest.json"
+    Path("theirs.py").write_text("open('ran', 'w').close()")
+    manifest = json.loads(path.read_text())
+    manifest["conditions"]["empty"]["policy"] = "theirs.py:compact"
+    path.write_text(json.dumps(manifest))
+    with pytest.raises(ContextLabError, match="Run it again"):
+        trace(path.parent, "empty", 0)
+    assert not Path("ran").exists()
