@@ -75,7 +75,7 @@ def confusion_table(measures: Measures) -> Table:
     rows = [
         {
             "condition": condition,
-            "true class": true,
+            "true_class": true,
             "predicted": predicted,
             "count": (count := counts.get((true, predicted), 0)),
             "share": count / int(totals[true]),
@@ -85,7 +85,7 @@ def confusion_table(measures: Measures) -> Table:
         for predicted in dict.fromkeys([*names, *own.predicted_class.unique()])
     ]
     title = f"The class that {condition} gave each planted item, % of the true class"
-    return Table("confusion", title, rows, Pivot(["true class"], "predicted", cell("share", percent)))
+    return Table("confusion", title, rows, Pivot(["true_class"], "predicted", cell("share", percent)))
 
 
 def reader_table(measures: Measures) -> Table:
@@ -108,14 +108,15 @@ def unseen_table(measures: Measures) -> Table:
     rows = [
         {
             "condition": name,
-            "never shown": counts.get((name, False), 0),
+            "never_shown": counts.get((name, False), 0),
             "dropped": counts.get((name, True), 0),
         }
         for name in measures.contenders
         if "summariser" in measures.seats and spent[name]
     ]
     notes = ["Never shown: the policy called the summariser without the item. Dropped: any other loss."]
-    return Table("unseen", "Lost items and the summariser", rows, notes=notes)
+    shown = {"condition": cell("condition"), "never shown": cell("never_shown"), "dropped": cell("dropped")}
+    return Table("unseen", "Lost items and the summariser", rows, shown, notes)
 
 
 def spread_tables(measures: Measures) -> list[Table]:

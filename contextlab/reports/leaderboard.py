@@ -21,8 +21,8 @@ from contextlab.reports.wording import (
 KNOWN, NO_RECALL, RECALL = "typed-known-classes", "typed-no-recall", "truncation-with-recall"
 GAPS = {
     "oracle over typed": ("oracle", TYPED),
-    "of that, classifier error": (KNOWN, TYPED),
-    "of that, the policy's own limit": ("oracle", KNOWN),
+    "lost to classifier error": (KNOWN, TYPED),
+    "lost to the policy's own limit": ("oracle", KNOWN),
     "the store's worth to typed": (TYPED, NO_RECALL),
     "the store's worth to truncation": (RECALL, TRUNCATION),
     "the classes' worth with a store": (TYPED, RECALL),

@@ -8,7 +8,10 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.table import Table as Grid
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
@@ -37,7 +40,7 @@ class Pivot:
         lines: dict[tuple[str, ...], dict[str, str]] = {}
         for row in rows:
             lines.setdefault(tuple(row[key] for key in self.down), {})[row[self.across]] = self.cell(row)
-        return [*self.down, *columns], [
+        return [*(key.replace("_", " ") for key in self.down), *columns], [
             [*start, *(line.get(at, "") for at in columns)] for start, line in lines.items()
         ]
 
@@ -90,29 +93,34 @@ def print_tables(tables: Sequence[Table], format: Format = Format.TABLE) -> None
 
 
 def _terminal(tables: Sequence[Table]) -> None:
-    from rich import box
     from rich.console import Console
+
+    with Console(
+        markup=False, emoji=False, highlight=False
+    ) as console:  # one write, so one block in a notebook
+        for table in tables:
+            console.print(plain(table.title), style="bold")
+            headings, rows = table.cells()
+            for panel in _panels(list(zip(headings, *rows, strict=True)), console.width) if rows else ():
+                console.print(_grid(panel, console.width))
+            for note in table.notes:
+                console.print(plain(note))
+            for command in table.commands:
+                console.print(f"  {plain(command)}", soft_wrap=True)
+            console.print()
+
+
+def _grid(columns: list[tuple[str, ...]], width: int) -> "Grid":
+    from rich import box
     from rich.table import Table as Grid
 
-    console = Console(markup=False, emoji=False, highlight=False)
-    for table in tables:
-        console.print(plain(table.title), style="bold")
-        headings, rows = table.cells()
-        for panel in _panels(list(zip(headings, *rows, strict=True)), console.width) if rows else ():
-            tight = _width(panel, gap=2) > console.width and all(is_figures(one[1:]) for one in panel[1:])
-            grid = Grid(
-                box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, int(not tight), 0, 0)
-            )
-            for heading, *column in panel:
-                grid.add_column(heading, justify="right" if is_figures(column) else "left", overflow="fold")
-            for row in zip(*(column[1:] for column in panel), strict=True):
-                grid.add_row(*row)
-            console.print(grid)
-        for note in table.notes:
-            console.print(plain(note))
-        for command in table.commands:
-            console.print(f"  {plain(command)}", soft_wrap=True)
-        console.print()
+    tight = _width(columns, gap=2) > width and all(is_figures(column[1:]) for column in columns[1:])
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0 if tight else 1, 0, 0))
+    for heading, *cells in columns:
+        grid.add_column(heading, justify="right" if is_figures(cells) else "left", overflow="fold")
+    for row in zip(*(column[1:] for column in columns), strict=True):
+        grid.add_row(*row)
+    return grid
 
 
 def _panels(columns: list[tuple[str, ...]], width: int) -> list[list[tuple[str, ...]]]:

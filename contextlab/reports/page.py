@@ -24,7 +24,11 @@ MOST_EXAMPLES = 5
 
 
 def write_page(results: Results, out: Path) -> Path:
-    return write_file(out / "report.html" if out.is_dir() else out, page(results).encode())
+    """Into the folder `out`, or as the file `out`."""
+    path = out / "report.html" if out.is_dir() else out
+    if path.suffix.lower() not in (".html", ".htm"):  # a slip of the hand must not overwrite a run's records
+        raise ContextLabError(f"{out}: the report is an HTML page. Give --out a name that ends in .html.")
+    return write_file(path, page(results).encode())
 
 
 def page(results: Results) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import FixedLocator, MaxNLocator, PercentFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
 from contextlab.experiment.results import Results
@@ -142,6 +142,7 @@ def success_against_cost(results: Results) -> Figure:
     figure = new_figure(title, f"One point for each budget. {INTERVALS}", 3.2, measures.conditions)
     axes = _tidied(figure.subplots(gridspec_kw={"left": 0.1}))
     axes.set_xscale("symlog", linthresh=100, linscale=0.3)
+    axes.xaxis.set_major_locator(FixedLocator([0, *np.outer(10 ** np.arange(2, 8), [1, 2, 5]).ravel()]))
     for name in measures.conditions:
         costs = [
             mean(measures.view_tokens(one, name) + measures.fetched_tokens(one, name))

@@ -41,7 +41,8 @@ _SHIPPED = {
     "magic-context-style": Look("#663333", "*"),
     "layer-cake": Look("#225555", "h"),
 }
-_SPARE_COLOURS, _SPARE_MARKERS = ("#EE3377", "#33BBEE", "#555555", "#AA3377", "#228833"), "DPX*vph"
+_SPARE_COLOURS = ("#EE3377", "#33BBEE", "#555555", "#AA3377", "#228833", "#666633", "#222255")
+_SPARE_MARKERS = "DPX*vph<>s^"
 
 
 def look(condition: str) -> Look:

@@ -113,8 +113,8 @@ def test_the_distance_to_the_oracle_is_split_by_the_ablations_that_ran():
     }
     assert {one["gap"]: one["lead"] for one in rows(comparison(made_up(conditions)), "gaps")} == {
         "oracle over typed": 0.5,
-        "of that, classifier error": 0.375,
-        "of that, the policy's own limit": 0.125,
+        "lost to classifier error": 0.375,
+        "lost to the policy's own limit": 0.125,
         "the store's worth to typed": 0.25,
     }
 
@@ -123,7 +123,7 @@ def test_the_confusion_matrix_counts_true_against_predicted_classes():
     def misses_a_rule(trial, category, at):
         return {"predicted_class": "discardable"} if (category, at) == ("rules", 0) else {}
 
-    found = rows(comparison(made_up({"typed": misses_a_rule})), "confusion", **{"true class": "pin"})
+    found = rows(comparison(made_up({"typed": misses_a_rule})), "confusion", true_class="pin")
     assert {one["predicted"]: (one["count"], one["share"]) for one in found if one["count"]} == {
         "pin": (15, 0.75),
         "discardable": (5, 0.25),
@@ -146,7 +146,7 @@ def test_a_model_run_shows_what_was_never_shown_and_what_was_spent():
         return {"survived": at == 0, "shown": at < 3, "calls": 3, "dollars": 0.01}
 
     tables = comparison(made_up({"uniform-summary": summarises}, seats=MODEL))
-    assert rows(tables, "unseen") == [{"condition": "uniform-summary", "never shown": 10, "dropped": 20}]
+    assert rows(tables, "unseen") == [{"condition": "uniform-summary", "never_shown": 10, "dropped": 20}]
     assert rows(tables, "spending", condition="all", calls=15, dollars=0.05)
     assert "extractive" not in notes(tables)
     assert "offline reader" not in notes(tables)

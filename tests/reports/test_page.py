@@ -61,3 +61,10 @@ def test_a_browser_draws_every_plot_and_a_phone_needs_no_sideways_scrolling(repo
     ]
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True).stdout
     assert "<body>0 4 true</body>" in dom
+
+
+def test_a_report_never_overwrites_a_file_of_another_kind(cli):
+    records = made_up({"typed": keeps(4)}).folders["typed"] / "trials.jsonl"
+    before = records.read_bytes()
+    assert cli("report", "--out", records)[0] == 2
+    assert records.read_bytes() == before

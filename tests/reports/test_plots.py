@@ -4,10 +4,8 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
-from contextlab.context.files import shipped
 from contextlab.reports import plots
 from contextlab.reports.images import image
-from contextlab.reports.style import look
 from tests.reports.made_up import keeps, made_up
 
 
@@ -56,9 +54,14 @@ def test_cost_counts_what_a_task_fetches():
     assert plots.success_against_cost(results).axes[0].lines[0].get_xydata().tolist() == [[1190, 0.75]]
 
 
-def test_no_two_shipped_conditions_look_alike():
-    looks = [look(path.stem) for path in shipped("conditions").glob("*.yaml")]
-    assert len({(one.color, one.marker) for one in looks}) == len(looks) > 7
+def test_a_condition_keeps_its_colour_whatever_else_was_run():
+    def colours(*names):
+        figure = plots.success_against_cost(made_up(dict.fromkeys(names, keeps(2)), seeds=1))
+        return {line.get_label(): line.get_color() for line in figure.axes[0].lines}
+
+    many = colours("raw", "uniform-summary", "truncation", "typed", "oracle", "empty", "random", "mine")
+    assert len(set(many.values())) == 8
+    assert colours("mine", "typed").items() <= many.items()
 
 
 def test_a_formula_in_a_name_stays_text():
