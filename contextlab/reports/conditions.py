@@ -32,6 +32,8 @@ def survival_tables(measures: Measures, scope: Scope) -> list[Table]:
         else "The offline judge decides meaning; docs/judge.md gives its error rates."
     )
     legend = f"Where two figures differ, they are verbatim/in meaning. A pointer is not survival. {judge}"
+    if any(row["condition"] == "oracle" and row["survived"] not in (1, None) for row in kept):
+        legend += " The oracle holds only what a task asks for."
     grid = Pivot(["condition"], "category", _verbatim_and_in_meaning)
     return [
         Table("survival", "Survival when needed, % of items", kept, grid, [legend]),
