@@ -23,11 +23,18 @@ class ModelSummariser:
         """Every text that the model reads is added to `shown`."""
         self._model, self._counter, self._shown = model, counter, shown
         self._prompts = prompts_beside(__file__)
+        self._pack_size = PACK_SIZE
 
     def __call__(self, passages: Sequence[Passage]) -> list[str]:
         """A summary far over its budget is sent back once. If it is still over, whole sentences go."""
         drafts = self._drafts(passages)
-        long = [draft for draft in drafts if self._counter.text(draft.text) > TOLERATED_EXCESS * draft.budget]
+        size = self._counter.text
+        long = [
+            draft
+            for passage, draft in zip(passages, drafts, strict=True)
+            # A model that copied the text would be asked the same thing twice.
+            if TOLERATED_EXCESS * draft.budget < size(draft.text) < size(passage.text) / TOLERATED_EXCESS
+        ]
         shorter = dict(zip(long, self._drafts(long), strict=True))
         return Extractive(self._counter)([shorter.get(draft, draft) for draft in drafts])
 
@@ -67,7 +74,7 @@ class ModelSummariser:
     def _packs(self, pieces: Sequence[Passage]) -> list[list[Passage]]:
         is_small = {piece: self._counter.text(piece.text) <= SMALL_PASSAGE for piece in pieces}
         small = [piece for piece in is_small if is_small[piece]]
-        packs = [small[start : start + PACK_SIZE] for start in range(0, len(small), PACK_SIZE)]
+        packs = [small[start : start + self._pack_size] for start in range(0, len(small), self._pack_size)]
         return packs + [[piece] for piece in is_small if not is_small[piece]]
 
     def _summaries(self, packs: Sequence[list[Passage]]) -> dict[Passage, str]:
@@ -76,8 +83,9 @@ class ModelSummariser:
         for pack, reply in zip(packs, self._model([self._request(pack) for pack in packs]), strict=True):
             first, tokens = pack[0], self._counter.text(pack[0].text)
             if len(pack) > 1 and reply.failure in (None, Cause.CUT_OFF, Cause.TOO_LONG):
-                # Not every model can keep several summaries apart.
                 found = {int(number): text.strip() for number, text in _SUMMARY.findall(reply.text)}
+                if 2 * len(found) < len(pack):  # not every model can keep several summaries apart
+                    self._pack_size = 1
                 summaries |= {piece: found[n] for n, piece in enumerate(pack, 1) if found.get(n)}
                 alone += [[piece] for piece in pack if piece not in summaries]
                 self._shown += [piece.text for piece in pack if piece in summaries]

@@ -17,8 +17,8 @@ keep: " These must appear exactly: {strings}."
 several: |-
   {texts}
 
-  Summarise each of the {count} texts above on its own, within its limit. Reply with {count} summaries and nothing else, each in this form:
-  <summary id="NUMBER">...</summary>
+  Summarise each of the {count} texts above on its own. Do not copy a text: words past its limit are cut. Reply with {count} summaries and nothing else, each in this form:
+  <summary id="NUMBER">a summary within the limit</summary>
 one_of_several: |-
   <text id="{number}">
   {text}

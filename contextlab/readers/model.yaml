@@ -13,7 +13,7 @@ session: |-
 
   Question: {question}
   {form}
-value: "Reply with the {type} alone, exactly as it is written, or with UNKNOWN."
+value: Reply with the {type} alone, exactly as it is written.
 choice: |-
   {choices}
   Reply with the letter of the right choice.
