@@ -4,9 +4,11 @@ import re
 
 ANSI = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
 _SENTENCE_END = re.compile(
-    r"""\n\s*
-      | [.!?](?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\bz\.B\.)(?<!^\d\.)["'”’)*]{0,3}[ \t]\s*
-      | [。！？][」』）”]?\s*""",
+    r"""[\n.!?。！？]
+        (?: (?<=\n)\s*
+          | (?<=[.!?])(?=["'”’)*]{0,3}[ \t])
+            (?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\bz\.B\.)(?<!^\d\.)["'”’)*]{0,3}\s+
+          | (?<=[。！？])[」』）”]?\s* )""",
     re.VERBOSE | re.MULTILINE,
 )
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -32,3 +34,8 @@ def terms(text: str) -> list[str]:
 def squeeze(text: str) -> str:
     """The text without colour codes, and with each run of white space as one space."""
     return " ".join(ANSI.sub("", text).split())
+
+
+def fold(text: str) -> str:
+    """Lower case, with the words of `snake_case`, `kebab-case` and `a/path` set apart."""
+    return text.lower().replace("_", " ").replace("-", " ").replace("/", " ")

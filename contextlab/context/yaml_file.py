@@ -17,10 +17,11 @@ def read_yaml(path: Path, model: type[Model]) -> Model:
     text = read_text(path, LIMIT_MB)
     try:
         _check_shape(text)
-        return model.model_validate(yaml.load(text, yaml.CSafeLoader))
+        return model.model_validate(_without_blanks(yaml.load(text, yaml.CSafeLoader)))
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise ContextLabError(f"{path}{line}: {error.problem}.") from None
+        hint = " (a tab, or a pasted ``` line?)" if "cannot start any token" in str(error.problem) else "."
+        raise ContextLabError(f"{path}{line}: {error.problem}{hint}") from None
     except ValidationError as error:
         raise ContextLabError(f"{path}: {first_fault(error)}") from None
     except (yaml.YAMLError, ValueError) as error:
@@ -34,7 +35,14 @@ def first_fault(error: ValidationError) -> str:
     causes = {"extra_forbidden": "unknown field", "model_type": "expected `key: value` lines"}
     cause = causes.get(fault["type"], fault["msg"].removeprefix("Value error, ").rstrip("."))
     place = ".".join(map(str, fault["loc"]))
-    return f"{place}: {cause}." if place else f"{cause}."
+    return (f"{place}: " if place else "") + cause + ("" if cause.endswith("?") else ".")
+
+
+def _without_blanks(value: Any) -> Any:
+    """A key with nothing after it is a key left out."""
+    if isinstance(value, dict):
+        return {key: _without_blanks(inner) for key, inner in value.items() if inner is not None}
+    return list(map(_without_blanks, value)) if isinstance(value, list) else value
 
 
 def _check_shape(text: str) -> None:
@@ -49,6 +57,7 @@ def _check_shape(text: str) -> None:
                 open_nodes[-1][2].append(getattr(event, "value", None))
         if isinstance(event, yaml.CollectionStartEvent):
             open_nodes.append((event, values, []))
+            anchored[event.anchor] = MOST_VALUES  # an alias inside its own anchor has no end
         elif isinstance(event, yaml.CollectionEndEvent):
             start, before, children = open_nodes.pop()
             anchored[start.anchor] = values - before + 1
