@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from itertools import takewhile
 
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Message
+from contextlab.context.messages import Kind, Message
 from contextlab.context.tokens import TokenCounter
 from contextlab.policies.protocol import Resources, View
 from contextlab.policies.steps.cutting import shorten
@@ -31,9 +31,12 @@ class Baseline(ABC):
         return self.resources.counter
 
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
-        if (tokens := self.counter.messages(messages)) <= budget:
-            return View(list(messages), tokens)
-        system, history = split_system(history_of(without_thinking(messages), self.counter))
+        history = history_of(messages, self.counter)
+        if size(history) <= budget:
+            return View(list(messages), size(history))
+        if any(part.kind is Kind.THINKING for exchange in history for part in exchange.parts):
+            history = history_of(without_thinking(messages), self.counter)
+        system, history = _split_system(history)
         # A conversation has to open with a user's turn, and a model should know that something is gone.
         opening = note(OPENING, self.counter, "user")
         room = budget - size(opening)
@@ -51,7 +54,7 @@ class Baseline(ABC):
         """A history within the budget, from one that is over it."""
 
 
-def split_system(history: History) -> tuple[History, History]:
+def _split_system(history: History) -> tuple[History, History]:
     """The system prompt and the rest, less the opening that an earlier compaction put between them."""
     system = list(takewhile(lambda exchange: exchange.role == "system", history))
     rest = history[len(system) :]

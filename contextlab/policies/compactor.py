@@ -1,7 +1,6 @@
 """Compaction for an agent loop: at a trigger, down to a low-water mark, and append-only in between."""
 
 from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from contextlab.context.errors import ContextLabError, unknown_name
@@ -9,10 +8,11 @@ from contextlab.context.messages import Kind, Message, Part, parts_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, MESSAGE_OVERHEAD, token_counter
 from contextlab.policies.event import Event, Status
-from contextlab.policies.protocol import BudgetExhausted, Policy, Resources, Summariser, View
+from contextlab.policies.protocol import BudgetExhausted, Policy, Resources, RuleScorer, Summariser, View
 from contextlab.policies.registry import make_policy
 from contextlab.policies.steps.exchange import without_thinking
 from contextlab.policies.trigger import Trigger
+from contextlab.retention.hints import names_tool
 
 
 class _Attempt(NamedTuple):
@@ -38,6 +38,7 @@ class Compactor:
         store: Store | None = None,
         tokenizer: str = DEFAULT_TOKENIZER,
         summariser: Summariser | None = None,
+        classifier: RuleScorer | None = None,
         rebuild: bool = False,
         **options: Any,
     ) -> None:
@@ -48,9 +49,9 @@ class Compactor:
         self.exhausted = False
         self._counter = token_counter(tokenizer)
         if isinstance(policy, str):
-            policy = make_policy(policy, Resources(store, self._counter, summariser), **options)
-        elif options or store or summariser:
-            raise ContextLabError("a store, a summariser and options go with a policy's name, not an object.")
+            policy = make_policy(policy, Resources(store, self._counter, summariser, classifier), **options)
+        elif options or store or summariser or classifier:
+            raise ContextLabError("a store, models and options go with a policy's name, not an object.")
         self._policy, self._rebuild = policy, rebuild
         self._view: list[Message] = []
         self._tokens = self._turn = self._compacted_at = self._generation = 0
@@ -119,8 +120,7 @@ class Compactor:
         return self._holds | {
             f"the call to {call.tool}": self._exchange_start
             for call in self._calls
-            if call.call_id in self._open_calls
-            or any(fnmatchcase(call.tool, pattern) for pattern in self.trigger.hold_for)
+            if call.call_id in self._open_calls or names_tool(self.trigger.hold_for, call.tool)
         }
 
     def _compact(self, reason: str, holds: dict[str, int]) -> None:

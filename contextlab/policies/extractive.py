@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from contextlab.context.messages import ROLES
 from contextlab.context.text import sentences
 from contextlab.context.tokens import TokenCounter
 from contextlab.policies.protocol import Passage, Resources, Summariser
@@ -11,7 +12,7 @@ from contextlab.policies.steps.salience import Taste, best_first, choose
 
 LEAD_BONUS, KEEP_BONUS = 3.0, 100.0
 LONGEST_TOKEN = 8  # characters, on average; a longer text need not be counted
-TASTE = Taste()
+_NO_SENTENCE = frozenset(["", *(f"{role}:" for role in ROLES)])
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,13 @@ class Extractive:
         text, budget, keep = passage.text, passage.budget, passage.keep
         if len(text) < LONGEST_TOKEN * budget and self.counter.text(text) <= budget:
             return text
-        lines = list(dict.fromkeys(filter(None, map(str.strip, sentences(text))))) or [""]
+        lines = [line for line in dict.fromkeys(map(str.strip, sentences(text))) if line not in _NO_SENTENCE]
         bonuses = [KEEP_BONUS if keep and any(kept in line for kept in keep) else 1 for line in lines]
-        bonuses[0] *= LEAD_BONUS
-        chosen = choose(lines, best_first(lines, bonuses, TASTE), budget, self.counter)
-        chosen = chosen or [next(best_first(lines, bonuses, TASTE))]
+        bonuses[:1] = [bonus * LEAD_BONUS for bonus in bonuses[:1]]
+        chosen, missed, room = choose(lines, best_first(lines, bonuses, Taste()), budget, self.counter)
+        if missed and room > budget / 2:  # what is left is minified text, or some other very long line
+            lines[missed[0]] = excerpt(lines[missed[0]], room - 1, self.counter)
+            chosen = sorted([*chosen, missed[0]])
         return excerpt("\n".join(lines[at] for at in chosen), budget, self.counter)
 
 

@@ -18,8 +18,10 @@ class Middle(Baseline):
     """The share of the budget for the start of the conversation."""
 
     def reduce(self, history: History, budget: int) -> History:
-        start = newest(history[:-1][::-1], int(budget * self.head))[::-1]
-        return start + newest(history[len(start) :], budget - size(start))
+        backwards = history[:-1][::-1]
+        start = newest(backwards, int(budget * self.head))
+        end = newest(history[len(start) :], budget - size(start))
+        return newest(backwards[max(len(end) - 1, 0) :], budget - size(end))[::-1] + end
 
 
 @dataclass

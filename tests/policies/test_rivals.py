@@ -61,6 +61,13 @@ def test_the_extractive_summary_is_whole_sentences_and_finds_the_failure_in_a_lo
     assert count_tokens(summary) <= 40
 
 
+def test_the_extractive_summary_keeps_the_ends_of_a_line_that_is_longer_than_its_budget():
+    [summary] = Extractive(token_counter())([Passage(f"Got it.\n[{'1234,' * 500}end]", 60)])
+    assert summary.startswith("Got it.\n[1234,")
+    assert summary.endswith("end]")
+    assert 50 < count_tokens(summary) <= 60
+
+
 def test_the_extractive_summary_follows_the_keep_list():
     text = chatter("cache", 30)
     [summary] = Extractive(token_counter())([Passage(text, 14, keep=("pass 17",))])
@@ -114,10 +121,16 @@ def test_whether_a_summary_is_summarised_again(name, again):
 
 def test_masking_masks_the_oldest_results_and_keeps_every_call():
     messages = [user(RULE), *work(0, 6)]
-    view = reduce("masking", messages, count_tokens(messages) - 300)
+    view = reduce("masking", messages, count_tokens(messages) - 400)
     assert results(view) == [MASK, MASK, *results(messages)[2:]]
     assert [m for m in view if m["role"] == "assistant"] == [m for m in messages if m["role"] == "assistant"]
     assert results(reduce("masking", messages, count_tokens(messages) - 1, keep=2)).count(MASK) == 4
+
+
+def test_masking_leaves_the_boundary_result_what_room_there_is():
+    view = reduce("masking", [user(RULE), *work(0, 2, 200), LAST], 1000)
+    assert results(view)[0] == MASK
+    assert 950 < count_tokens(view) <= 1000
 
 
 def test_keep_user_turns_keeps_the_newest_whole_and_no_tool_traffic():

@@ -1,7 +1,6 @@
 """In the style of Dynamic Context Pruning: drop repeats and failed inputs, then summarise the oldest."""
 
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 
 from contextlab.context.messages import Kind
 from contextlab.policies.baseline import Baseline
@@ -9,6 +8,7 @@ from contextlab.policies.steps.cutting import newest, split_tail
 from contextlab.policies.steps.exchange import Exchange, History, arguments_of, size
 from contextlab.policies.steps.pruning import without_failed_inputs, without_repeats
 from contextlab.policies.steps.summaries import summarise
+from contextlab.retention.hints import names_tool
 
 
 @dataclass
@@ -38,12 +38,8 @@ class Dcp(Baseline):
 
     def _is_protected(self, exchange: Exchange) -> bool:
         return any(
-            _matches(call.tool, self.protected_tools)
-            or any(_matches(str(value), self.protected_files) for value in arguments_of(call).values())
+            names_tool(self.protected_tools, call.tool)
+            or any(names_tool(self.protected_files, str(value)) for value in arguments_of(call).values())
             for call in exchange.parts
             if call.kind is Kind.CALL
         )
-
-
-def _matches(name: str, patterns: tuple[str, ...]) -> bool:
-    return any(fnmatchcase(name.lower(), pattern.lower()) for pattern in patterns)

@@ -3,23 +3,23 @@
 With a store, the shared archive is the disk that large results go to.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from contextlab.context.errors import unknown_name
 from contextlab.context.messages import Message, text_of
 from contextlab.judging.offline import examine_all
-from contextlab.models.protocol import ModelError
 from contextlab.policies.baseline import Baseline
-from contextlab.policies.protocol import BudgetExhausted, View
+from contextlab.policies.protocol import BudgetExhausted, Resources, View
 from contextlab.policies.steps.cutting import newest, split_tail
 from contextlab.policies.steps.exchange import History, messages_of, size
 from contextlab.policies.steps.facts import TASK_TYPES, pin, task_type, weightiest
-from contextlab.policies.steps.pruning import masked, oldest_first, previewed, without_noise
+from contextlab.policies.steps.pruning import mask_oldest, oldest_first, previewed, without_noise
 from contextlab.policies.steps.summaries import summarise, summarise_each
 
 CANARIES, SMALLEST_NOTE = 3, 48
+Layer = Callable[[], History]
 
 
 @dataclass
@@ -53,36 +53,42 @@ class LayerCake(Baseline):
         checkpoint = oldest_first(checkpoint, budget, without_noise)
         if size(checkpoint) <= budget:
             return checkpoint
-        tried = []
-        try:
-            for view in self._lossy_layers(checkpoint, budget):
-                tried.append((_canaries_lost(checkpoint, view), view))
-                if tried[-1][0] < 2:
-                    break
-        except ModelError:
-            self._failures += 1
-            raise
-        if not tried:
+        cleared = mask_oldest(checkpoint, budget)
+        layers: list[Layer] = [lambda: cleared] if size(cleared) <= budget else []
+        if self._failures < self.breaker:
+            layers += self._summary_layers(checkpoint, budget)
+        if not layers:
             self._cut_blindly = True
-            return newest(oldest_first(checkpoint, budget, masked), budget)
-        # The checkpoint is over the budget, so when every layer is rolled back the least bad one stands.
-        return min(reversed(tried), key=lambda attempt: attempt[0])[1]
+            return newest(cleared, budget)
+        return layers[0]() if len(layers) == 1 else _first_to_pass(layers, checkpoint)
 
-    def _lossy_layers(self, checkpoint: History, budget: int) -> Iterator[History]:
-        """Each starts from the checkpoint, so moving on to the next rolls the last one back."""
-        if size(cleared := oldest_first(checkpoint, budget, masked)) <= budget:
-            yield cleared
-        if self._failures >= self.breaker:
-            return
+    def _summary_layers(self, checkpoint: History, budget: int) -> list[Layer]:
         older, tail = split_tail(checkpoint, budget, self.tail)
         room = budget - size(tail)
         task = task_type(checkpoint) if self.task == "auto" else self.task
         kept, rest = pin(older, int(room * self.keep_list), task)
         room -= size(kept)
-        for layer in (summarise_each, summarise)[room < SMALLEST_NOTE * len(rest) :]:
-            summaries = layer(rest, room, self.resources)
+
+        def view(step: Callable[[History, int, Resources], History]) -> History:
+            self._failures += 1  # it stands if the step raises
+            summaries = step(rest, room, self.resources)
             self._failures = 0
-            yield kept + summaries + tail
+            return kept + summaries + tail
+
+        notes_fit = room >= SMALLEST_NOTE * len(rest)
+        return [partial(view, step) for step in ((summarise_each, summarise) if notes_fit else (summarise,))]
+
+
+def _first_to_pass(layers: list[Layer], checkpoint: History) -> History:
+    """Each layer starts from the checkpoint, so going on to the next rolls the last one back."""
+    tried = []
+    for layer in layers:
+        view = layer()
+        if (lost := _canaries_lost(checkpoint, view)) < 2:
+            return view
+        tried.append((lost, view))
+    # The checkpoint is over the budget, so when every layer fails the least bad one stands.
+    return min(reversed(tried), key=lambda attempt: attempt[0])[1]
 
 
 def _canaries_lost(before: History, after: History) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from contextlab.policies.baseline import Baseline
 from contextlab.policies.steps.cutting import newest, shorten
 from contextlab.policies.steps.exchange import History
-from contextlab.policies.steps.pruning import masked, oldest_first
+from contextlab.policies.steps.pruning import mask_oldest, masked
 
 
 @dataclass
@@ -21,5 +21,5 @@ class Masking(Baseline):
         if self.keep:
             old = set([exchange for exchange in history if len(exchange.messages) > 1][: -self.keep])
             history = [masked(exchange) if exchange in old else exchange for exchange in history]
-        history = oldest_first(history, budget, masked)
+        history = mask_oldest(history, budget)
         return shorten(history, budget, self.smallest) or newest(history, budget)

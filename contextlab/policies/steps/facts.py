@@ -17,7 +17,7 @@ TASK_TYPES = {
     "retrieval": Taste(constraints=3, decisions=1.5, facts=2, failures=1, value=8, prose=1),
     "creative": Taste(constraints=3, decisions=1, facts=1, failures=1, value=1, prose=1),
 }
-TASK_BONUS, USER_BONUS = 3.0, 1.2
+TASK_BONUS, USER_BONUS, LONGEST_FACT = 3.0, 1.2, 1000
 
 
 def task_type(history: History) -> str:
@@ -40,7 +40,8 @@ def pin(history: History, budget: int, task: str = "analysis") -> tuple[History,
     bonuses = [USER_BONUS if role == "user" else 1 for role in roles.values()]
     bonuses[0] *= TASK_BONUS
     room = budget - len(set(roles.values())) * (NOTE_OVERHEAD + counter.text(PINNED))
-    chosen = [lines[at] for at in choose(lines, best_first(lines, bonuses, TASK_TYPES[task]), room, counter)]
+    choice = choose(lines, best_first(lines, bonuses, TASK_TYPES[task]), room, counter)
+    chosen = [lines[at] for at in choice.chosen]
     pinned: History = []
     for role in ("user", "assistant"):
         if said := [line for line in chosen if roles[line] == role]:
@@ -56,7 +57,7 @@ def _statements(history: History, kinds: tuple[Kind, ...]) -> Iterator[tuple[str
             if part.kind in kinds:
                 role = "user" if part.role == "system" else part.role
                 lines = map(str.strip, sentences(part.text.removeprefix(PINNED)))
-                yield from ((line, role) for line in lines if line)
+                yield from ((line, role) for line in lines if 0 < len(line) <= LONGEST_FACT)
 
 
 def _without(exchange: Exchange, taken: set[str]) -> Exchange:

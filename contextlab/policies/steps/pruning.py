@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from contextlab.context.messages import Part, calls_of
-from contextlab.policies.steps.cutting import cut_part
+from contextlab.policies.steps.cutting import cut_part, shorten
 from contextlab.policies.steps.exchange import Exchange, History, size
 from contextlab.policies.steps.words import LISTS, words
 
@@ -36,6 +36,16 @@ def edit_results(exchange: Exchange, change: Callable[[Part], str], over: int) -
 
 def masked(exchange: Exchange) -> Exchange:
     return edit_results(exchange, lambda _: MASK, over=SHORT_INPUT)
+
+
+def mask_oldest(history: History, budget: int) -> History:
+    """Mask as far as the budget needs. The result at the boundary keeps as much as there is room for."""
+    result = oldest_first(history, budget, masked)
+    changed = [at for at, exchange in enumerate(history) if result[at] is not exchange]
+    if changed and (spare := budget - size(result)) > SHORT_ERROR:
+        last = changed[-1]
+        result[last : last + 1] = shorten([history[last]], result[last].tokens + spare) or [result[last]]
+    return result
 
 
 def previewed(exchange: Exchange, budget: int) -> Exchange:

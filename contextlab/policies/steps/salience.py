@@ -5,15 +5,16 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from contextlab.context.tokens import TokenCounter
-from contextlab.policies.steps.words import CUES, KINDS, LISTS, words
+from contextlab.policies.steps.words import CUES, KINDS, LISTS, word_sets
 
 REPEAT_WORTH, LENGTH_OFFSET, MOST_MISSES = 0.6, 15, 8
 MOST_DEMOTIONS = 3  # without a limit, lines that are alike are ranked again after every choice
-_VALUE = re.compile(r"[0-9][0-9.]{2}|[0-9][A-Za-z]|[-A-Za-z][0-9]|[/_`][A-Za-z]")
+_VALUE = re.compile(r"[0-9/_`](?:[A-Za-z]|(?<=[0-9])[0-9.]{2}|(?<=[-A-Za-z][0-9]))")
 
 
 class Taste(NamedTuple):
@@ -29,10 +30,16 @@ class Taste(NamedTuple):
 
 def best_first(lines: Sequence[str], bonuses: Sequence[float], taste: Taste) -> Iterator[int]:
     """The lines' indexes. Of equals, the later comes first."""
-    bags = [frozenset(words(line)) for line in lines]
+    bags = word_sets(lines)
     worth = {word: math.log(1 + len(bags) / n) for word, n in Counter(chain.from_iterable(bags)).items()}
+    cue_weights, function_words = _cue_weights(taste), LISTS["function"]
     weights = [
-        bonus * _weight(line, bag, taste) for line, bag, bonus in zip(lines, bags, bonuses, strict=True)
+        bonus
+        * (taste.value if _VALUE.search(line) else 1)
+        * (taste.prose if len(bag & function_words) > 1 else 1)
+        * (1 if bag.isdisjoint(CUES) else max(map(cue_weights.__getitem__, bag & CUES)))
+        / (len(line) + LENGTH_OFFSET)
+        for line, bag, bonus in zip(lines, bags, bonuses, strict=True)
     ]
 
     def rank(at: int) -> tuple[float, int]:
@@ -53,22 +60,28 @@ def best_first(lines: Sequence[str], bonuses: Sequence[float], taste: Taste) -> 
             worth[word] *= REPEAT_WORTH
 
 
-def _weight(line: str, bag: frozenset[str], taste: Taste) -> float:
-    weight = 1 / (len(line) + LENGTH_OFFSET)
-    if len(bag & LISTS["function"]) > 1:
-        weight *= taste.prose
-    if cues := bag & CUES:
-        weight *= max(getattr(taste, kind) for kind in KINDS if not cues.isdisjoint(LISTS[kind]))
-    return weight * taste.value if _VALUE.search(line) else weight
+@cache
+def _cue_weights(taste: Taste) -> dict[str, float]:
+    return {word: getattr(taste, kind) for kind in KINDS for word in LISTS[kind]}
 
 
-def choose(lines: Sequence[str], order: Iterator[int], budget: int, counter: TokenCounter) -> list[int]:
-    """The best lines that fit, one to a row, in their own order."""
-    chosen, misses, room = [], 0, budget
+class Choice(NamedTuple):
+    chosen: list[int]
+    """In the lines' own order."""
+    missed: list[int]
+    """Those that were too long, best first."""
+    room: int
+
+
+def choose(lines: Sequence[str], order: Iterator[int], budget: int, counter: TokenCounter) -> Choice:
+    """The best lines that fit, one to a row."""
+    chosen, missed, room = [], [], budget
     for at in order:
         if (cost := counter.text(lines[at] + "\n")) <= room:
             chosen.append(at)
             room -= cost
-        elif (misses := misses + 1) > MOST_MISSES and room < budget / 4:
-            break
-    return sorted(chosen)
+        else:
+            missed.append(at)
+            if len(missed) > MOST_MISSES and room < budget / 4:
+                break
+    return Choice(sorted(chosen), missed, room)
