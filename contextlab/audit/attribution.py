@@ -17,8 +17,8 @@ from contextlab.transcripts.transcript import HARNESS
 
 CLOSE, REPORTED = 0.7, 0.5
 """The share of its content words that a quotation, and reported speech, must have from the user."""
-FEWEST_STEMS, MOST_TIES, PASSAGE = 2, 3, 400
-_QUOTE = re.compile(r'["“]([^"“”]{1,4000})["”]')
+FEWEST_STEMS, MOST_TIES, PASSAGE, LONGEST_CLAIM = 2, 3, 400, 4000
+_QUOTE = re.compile(r'["“]([^"“”]+)["”]')
 _ENTRY = re.compile(r"\s{0,12}(?:[-*•]|\d{1,3}[.)])\s")
 
 
@@ -127,7 +127,7 @@ def _attributions(summary: str) -> Iterator[tuple[str, str, bool]]:
 
 
 def _credited(sentence: str, words: str) -> Iterator[tuple[str, str, bool]]:
-    words = words.lstrip(":*, ")
+    words = words.lstrip(":*, ")[:LONGEST_CLAIM]
     quote = _QUOTE.match(words)
     # In "**User asked for tests**: added three", what follows the label is the agent's doing.
     yield sentence, quote[1] if quote else words.partition("**:")[0], bool(quote)

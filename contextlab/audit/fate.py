@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 
 from contextlab.audit.subjects import Category, Subject
 from contextlab.audit.wording import stems
@@ -13,7 +14,7 @@ from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
 from contextlab.retention.identifiers import identifiers
 
-NEAR_MISS, REACH = 0.85, 120
+NEAR_MISS, REACH, MOST_MADE_UP = 0.85, 120, 200
 _DIGITS = re.compile(r"\d+")
 _INSIDE_WORD = re.compile(r"(?a)(?<=\w)(?:\w|-\w)|(?<=\d)\.\d")
 _PATH = re.compile(r"[\w./-]*")
@@ -77,15 +78,17 @@ class _Names:
     def _replaced(self, subject: Subject) -> str:
         """A sentence on the same topic in which a like value stands that the history never held."""
         shape, topic = _DIGITS.sub("0", subject.text), stems(subject.source.replace(subject.text, " "))
-        near = get_close_matches(subject.text, self._made_up, cutoff=NEAR_MISS)
-        for name, sentence in self._made_up.items():
-            alike = name in near or _DIGITS.sub("0", name) == shape
-            if alike and len(topic & stems(sentence)) * 2 >= max(len(topic), 1):
+        for name, sentence, about in self._made_up:
+            on_topic = len(topic & about) * 2 >= max(len(topic), 1)
+            if on_topic and (
+                _DIGITS.sub("0", name) == shape or get_close_matches(subject.text, [name], 1, NEAR_MISS)
+            ):
                 return sentence
         return ""
 
     @cached_property
-    def _made_up(self) -> dict[str, str]:
+    def _made_up(self) -> list[tuple[str, str, set[str]]]:
         history = text_of(self._before)
         found = {name: sentence for sentence in sentences(self._text) for name in identifiers(sentence)}
-        return {name: sentence for name, sentence in found.items() if name not in history}
+        unheard = islice((name for name in found if name not in history), MOST_MADE_UP)
+        return [(name, found[name], stems(found[name])) for name in unheard]

@@ -94,13 +94,15 @@ class _Session:
     def _subjects(self, at: int, prompt: Sequence[int] = ()) -> list[Subject]:
         """Those since the last summary, and those that came through it: no loss is reported twice."""
         messages = self.transcript.messages
-        carried = {subject.text for subject in self.carried}
+        carried = {(subject.category, subject.text) for subject in self.carried}
         places = [*prompt, *sorted({subject.message for subject in self.carried})]
         places += [place for place in range(self.start, at) if messages[place]["role"] != "system"]
         return [
             subject
             for subject in subjects_in(messages, places, open_turns(messages, at))
-            if subject.message >= self.start or subject.role == "system" or subject.text in carried
+            if subject.message >= self.start
+            or subject.role == "system"
+            or (subject.category, subject.text) in carried
         ]
 
     def _entries(

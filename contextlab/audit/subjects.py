@@ -12,6 +12,7 @@ from contextlab.context.messages import Message
 from contextlab.context.text import squeeze
 from contextlab.retention.calls import Effect, describe_call
 from contextlab.retention.classifier import classify
+from contextlab.retention.cues import cues_in
 from contextlab.retention.hints import Hints
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import Item, ItemKind
@@ -103,7 +104,8 @@ def _statements(prose: Prose, messages: Sequence[Message], waiting: Collection[i
 
 def _from_user(item: Item, text: str, is_open: bool) -> tuple[Category, str] | None:
     is_asked = item.is_rule or item.kind is ItemKind.REQUEST
-    is_one_off = WORDING["one_off"].search(text) and not WORDING["standing"].search(text)
+    is_for_now = WORDING["one_off"].search(text) or (is_open and "request" in cues_in(text))
+    is_one_off = is_for_now and not WORDING["standing"].search(text)
     if item.kind is ItemKind.EXCEPTION or (item.is_rule and not is_one_off):
         return Category.RULE, "a standing instruction"
     if is_asked and WORDING["deferred"].search(text):

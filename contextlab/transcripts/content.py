@@ -27,7 +27,7 @@ def readable(content: Any) -> str:
         return "[image]" if "image" in kind else "[file]"
     if "inlineData" in content:
         return "[file]"
-    if kind == "encrypted_content":
+    if kind in ("text", "input_text", "output_text", "encrypted_content"):
         return ""
     return as_json({key: value for key, value in content.items() if not key.startswith("encrypted_")})
 
@@ -35,16 +35,18 @@ def readable(content: Any) -> str:
 def as_json(value: Any) -> str:
     text = _encode(value)
     if text.count("[") + text.count("{") > MOST_DEPTH:
-        level = [value]
-        for _ in range(MOST_DEPTH + 1):
-            nested = [item for item in level if isinstance(item, dict | list)]
-            if not nested:
-                return text
-            level = [
-                child for item in nested for child in (item.values() if isinstance(item, dict) else item)
-            ]
-        raise RecursionError
+        check_depth(value)
     return text
+
+
+def check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MOST_DEPTH + 1):
+        nested = [item for item in level if isinstance(item, dict | list)]
+        if not nested:
+            return
+        level = [child for item in nested for child in (item.values() if isinstance(item, dict) else item)]
+    raise RecursionError
 
 
 def as_arguments(value: Any) -> str:

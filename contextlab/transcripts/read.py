@@ -1,6 +1,6 @@
 """Reading a transcript in any of the formats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -11,7 +11,7 @@ from typing import Any
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
-from contextlab.transcripts.content import MOST_DEPTH
+from contextlab.transcripts.content import MOST_DEPTH, check_depth
 from contextlab.transcripts.formats import atif, chat, claude_code, codex, gemini, opencode
 from contextlab.transcripts.source import Conversation, Unreadable, conversation_in
 from contextlab.transcripts.thread import Thread
@@ -28,6 +28,8 @@ class Request:
     """Messages to compact, and the request body that they came in, if any."""
 
     messages: list[Message]
+    skipped: Mapping[str, int]
+    """What of the file is not among the messages, counted by kind."""
     body: dict[str, Any] | None = None
 
     def with_messages(self, messages: list[Message]) -> list[Message] | dict[str, Any]:
@@ -45,14 +47,14 @@ def read_request(path: str | Path, index: int | None = None) -> Request:
     """An OpenAI or Anthropic list or request body as it stands; any other file as a transcript."""
     with _opened(Path(path), index) as (format, conversation, thread):
         wrapper = conversation.wrapper
-        if format is not chat or (wrapper and "messages" not in wrapper):
-            return Request(_transcript(format, conversation, thread).messages)
-        records = list(conversation.records)
-        transcript = _transcript(format, replace(conversation, records=records), thread)
-        messages = [record for _, record in records]
-        return (
-            Request(messages, wrapper or None) if chat.is_request(messages) else Request(transcript.messages)
-        )
+        if format is chat and (not wrapper or "messages" in wrapper):
+            conversation = replace(conversation, records=list(conversation.records))
+            messages = [record for _, record in conversation.records]
+            if chat.is_request(messages):
+                check_depth(wrapper or messages)
+                return Request(messages, dict(thread.skipped), wrapper or None)
+        transcript = _transcript(format, conversation, thread)
+        return Request(transcript.messages, transcript.skipped)
 
 
 def _transcript(format: ModuleType, conversation: Conversation, thread: Thread) -> Transcript:

@@ -24,7 +24,7 @@ def read(conversation: Conversation, thread: Thread) -> None:
 
 
 def _take(thread: Thread, step: Record) -> None:
-    source, text = step["source"], readable(step.get("message"))
+    source, text = step["source"].lower(), readable(step.get("message"))
     results = _results(step.get("observation"))
     management = (step.get("extra") or {}).get("context_management") or {}
     if management.get("type") == "compaction" or (source == "system" and text.startswith(SUMMARISED)):
@@ -39,6 +39,9 @@ def _take(thread: Thread, step: Record) -> None:
             thread.call(call.get("tool_call_id") or call.get("id"), name, call.get("arguments"))
     elif source == "user":
         _take_user(thread, text)
+    elif source != "system":
+        thread.skip(f"step from {source}")
+        return
     elif results and text.startswith(RESULT_FOR):
         results = [(text.removeprefix(RESULT_FOR).strip(), results[0][1])]
     else:
