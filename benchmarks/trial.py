@@ -19,7 +19,6 @@ from contextlab.bundles.recipe import load_recipe
 from contextlab.experiment.conditions import DEFAULT_CONDITIONS
 from contextlab.experiment.plan import make_plan
 from contextlab.experiment.records import Trial
-from contextlab.experiment.seats import SeatPlan, Seats
 from contextlab.experiment.trial import run_trial
 
 SEEDS = count(1000)
@@ -32,7 +31,7 @@ def trial_seconds(plan, repeats=3):
     def once(seed):
         trial = Trial(bundle, seed, "10%", condition)
         building = cpu_seconds(lambda: plan.stage(bundle, seed), 1)
-        return building, cpu_seconds(lambda: run_trial(plan, trial, Seats(SeatPlan())).line(), 1)
+        return building, cpu_seconds(lambda: run_trial(plan, trial).line(), 1)
 
     return [median(times) for times in zip(*(once(next(SEEDS)) for _ in range(repeats)), strict=True)]
 

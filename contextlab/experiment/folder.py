@@ -86,9 +86,9 @@ def claim_folder(root: Path, manifest: Manifest, resume: bool = True) -> Iterato
         write_whole(folder.path / MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
         yield folder
     finally:
-        lock.release()
         if not (folder.path / RECORDS).exists():
-            shutil.rmtree(folder.path)
+            shutil.rmtree(folder.path, ignore_errors=True)
+        lock.release()
 
 
 def _unfinished(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock] | None:

@@ -101,10 +101,17 @@ def reduce(_: Ask, messages: list[Message], budget: int) -> tuple[View, str | No
     view = result if isinstance(result, View) else View(result, 0)
     try:
         plain = json.loads(json.dumps(view.messages))
-        ledger = [entry for entry in view.ledger if type(entry) is LedgerEntry]
+        ledger = list(filter(_is_entry, view.ledger))
     except (TypeError, ValueError, RecursionError) as error:
         raise PolicyFault(Status.INVALID_REQUEST, f"the view is not JSON data: {error}") from None
     return View(plain, 0, ledger), exhausted, messages != before
+
+
+def _is_entry(entry: object) -> bool:
+    return type(entry) is LedgerEntry and all(
+        isinstance(text, str)
+        for text in (entry.text, entry.action, entry.reason, entry.replacement, entry.retention_class or "")
+    )
 
 
 def _load(code: Code) -> tuple[Callable[..., Any], str]:
@@ -120,7 +127,8 @@ def _load(code: Code) -> tuple[Callable[..., Any], str]:
     module = _module_from(Path(place)) if is_file else import_module(place)
     if not callable(function := getattr(module, name, None)):
         functions = [name for name, value in vars(module).items() if callable(value)]
-        raise PolicyFault(Status.RAISED, str(unknown_name("function", name, functions)).rstrip("."))
+        cause = unknown_name("function", name, functions) if functions else "it defines no function"
+        raise PolicyFault(Status.RAISED, str(cause))
     return function, getattr(module, "__file__", None) or ""
 
 

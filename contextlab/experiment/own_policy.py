@@ -9,7 +9,7 @@ from contextlab.context.messages import Message
 from contextlab.experiment import own_code
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.records import PolicyFault, Status
-from contextlab.experiment.worker import Worker, WorkerEnded, Workers
+from contextlab.experiment.worker import Result, Worker, WorkerEnded, Workers
 from contextlab.policies.protocol import BudgetExhausted, Resources, View
 
 LOADING_SECONDS = 60
@@ -27,7 +27,6 @@ class OwnPolicy:
         self.has_resources = self.mutated_input = False
 
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
-        reply: tuple[View, str | None, bool]
         reply = self._call(self._condition.timeout, own_code.reduce, list(messages), budget)
         view, exhausted, mutated = reply
         self.mutated_input |= mutated
@@ -35,12 +34,12 @@ class OwnPolicy:
             raise BudgetExhausted(exhausted, view)
         return view
 
-    def load(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    def load(self, function: Callable[..., Result], *arguments: Any) -> Result:
         timeout = max(self._condition.timeout, LOADING_SECONDS)
         code = own_code.Code(*(getattr(self._condition, field) for field in own_code.Code._fields))
         return self._call(timeout, function, code, *arguments)
 
-    def _call(self, timeout: float, function: Callable[..., Any], *arguments: Any) -> Any:
+    def _call(self, timeout: float, function: Callable[..., Result], *arguments: Any) -> Result:
         try:
             return self._worker.call(function, *arguments, answer=self._answer, timeout=timeout)
         except TimeoutError:
@@ -65,8 +64,8 @@ def source_hash(condition: Condition) -> str:
     """A hash of the user's code. Code that does not even load is a fault in the set-up, not a result."""
     worker = Worker()
     try:
-        return str(OwnPolicy(condition, Resources(), worker).load(own_code.fingerprint))
+        return OwnPolicy(condition, Resources(), worker).load(own_code.fingerprint)
     except PolicyFault as fault:
-        raise ContextLabError(f"cannot load the policy {condition.name}: {fault}.") from None
+        raise ContextLabError(f"cannot load the policy {condition.name}: {fault}") from None
     finally:
         worker.close()

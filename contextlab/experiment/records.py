@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -42,8 +43,8 @@ class PolicyFault(ContextLabError):
     @classmethod
     def raised(cls, error: BaseException) -> "PolicyFault":
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        ours = Path(frame.filename).parent == Path(__file__).parent
-        place = "" if ours else f" ({Path(frame.filename).name}, line {frame.lineno})"
+        unhelpful = frame.filename.startswith("<") or Path(frame.filename).parent == Path(__file__).parent
+        place = "" if unhelpful else f" ({Path(frame.filename).name}, line {frame.lineno})"
         return cls(Status.RAISED, f"{type(error).__name__}: {str(error)[:200]}{place}")
 
 
@@ -111,6 +112,12 @@ TABLES: dict[str, dict[str, type]] = {
     "classes": {"item": int, "predicted_class": str},
     "trials": {"status": str, "calls": int, "input_tokens": int, "output_tokens": int, "dollars": float},
 }
+
+
+def fault_in(events: Mapping[str, list[Any]]) -> str:
+    """Why a trial ended early, or "" if it did not."""
+    number, status, detail = (events[column][-1] for column in ("round", "status", "detail"))
+    return "" if Status(status).scored else f"round {number}, {status}: {detail}"
 
 
 @dataclass

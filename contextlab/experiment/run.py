@@ -1,5 +1,6 @@
 """`contextlab.run`: plan, resume or start, run, and load."""
 
+import sys
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -82,7 +83,7 @@ def _fill(folder: RunFolder, plan: Plan, seats: Seats, workers: int | None, sche
         console.print(str(_estimate(plan, seats.plan, pending)))
     columns = "trials", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     # Without a terminal the bar cannot move, and it would leave a stray line in a notebook or a log.
-    shown = console.is_terminal
+    shown = sys.stderr.isatty()
     with Progress(
         *columns, console=console, transient=True, disable=not shown, redirect_stdout=False
     ) as progress:

@@ -4,7 +4,6 @@ import math
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
 from functools import partial
 from itertools import groupby
 from typing import TypeVar
@@ -12,7 +11,7 @@ from typing import TypeVar
 from contextlab.context.errors import ContextLabError, missing_extra
 from contextlab.experiment.plan import Plan
 from contextlab.experiment.records import Trial
-from contextlab.experiment.seats import SeatPlan, Seats
+from contextlab.experiment.seats import Seats
 from contextlab.experiment.trial import run_trial
 from contextlab.experiment.worker import WorkerEnded, Workers
 
@@ -72,9 +71,8 @@ def on_cluster(plan: Plan, trials: Sequence[Trial], keep: Keep, address: str) ->
 
 
 def run_batch(keep: Keep, plan: Plan, trials: Iterable[Trial]) -> None:
-    with closing(Seats(SeatPlan())) as seats:
-        for trial in trials:
-            keep(run_trial(plan, trial, seats).line())
+    for trial in trials:
+        keep(run_trial(plan, trial).line())
 
 
 def _batch_lines(plan: Plan, trials: Iterable[Trial]) -> list[bytes]:

@@ -1,7 +1,6 @@
 """One trial's stories, for `contextlab explain`."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,9 +13,8 @@ from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.folder import RunFolder
 from contextlab.experiment.plan import Plan, budget_label
-from contextlab.experiment.records import TABLES, Status, Trial
+from contextlab.experiment.records import TABLES, Trial, fault_in
 from contextlab.experiment.results import Location, select_runs
-from contextlab.experiment.seats import SeatPlan, Seats
 from contextlab.experiment.story import Story
 from contextlab.experiment.trial import run_trial
 
@@ -63,11 +61,8 @@ def trace(
                 f"{run.path}: contextlab has changed since this run. Run it again to explain it."
             )
         record = again
-    last = {column: values[-1] for column, values in record["events"].items()}
-    fault = (
-        "" if Status(last["status"]).scored else f"round {last['round']}, {last['status']}: {last['detail']}"
-    )
-    return Trace(trial, run.path, TypeAdapter(dict[str, Story]).validate_python(record["stories"]), fault)
+    stories = TypeAdapter(dict[str, Story]).validate_python(record["stories"])
+    return Trace(trial, run.path, stories, fault_in(record["events"]))
 
 
 def _run_again(run: RunFolder, trial: Trial) -> dict[str, Any] | None:
@@ -81,8 +76,7 @@ def _run_again(run: RunFolder, trial: Trial) -> dict[str, Any] | None:
     if condition.own:  # the folder may be someone else's, and reading it must not run the code that it names
         return None
     plan = Plan(manifest, {trial.bundle: recipe}, {trial.condition: condition})
-    with closing(Seats(SeatPlan())) as seats:
-        return dict(orjson.loads(run_trial(plan, trial, seats, with_stories=True).line()))
+    return dict(orjson.loads(run_trial(plan, trial, with_stories=True).line()))
 
 
 def _one_of(kind: str, wanted: str | None, known: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from contextlab.experiment.manifest import Memory
 from contextlab.experiment.plan import Plan
 from contextlab.experiment.records import PolicyFault, Record, Status, Trial
 from contextlab.experiment.rounds import Reduction, reductions
-from contextlab.experiment.seats import Seats
+from contextlab.experiment.seats import SeatPlan, Seats
 from contextlab.experiment.story import Story, TaskStory, entries_of
 from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import Verdict
@@ -26,8 +26,10 @@ from contextlab.retention.item import RetentionClass
 from contextlab.scoring.survival import Survival, score_survival
 from contextlab.scoring.tasks import Outcome, run_task
 
+OFFLINE = Seats(SeatPlan())
 
-def run_trial(plan: Plan, trial: Trial, seats: Seats, with_stories: bool = False) -> Record:
+
+def run_trial(plan: Plan, trial: Trial, seats: Seats = OFFLINE, with_stories: bool = False) -> Record:
     """A trial that the manifest alone cannot reproduce keeps its items' stories in any case."""
     condition = plan.conditions[trial.condition]
     unrepeatable = bool(seats.plan.models or plan.host or condition.own)

@@ -15,12 +15,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
-from typing import IO, Any
+from typing import IO, Any, TypeVar, cast
 
 import cloudpickle
 
 from contextlab.context.errors import ContextLabError
 
+Result = TypeVar("Result")
 Ask = Callable[..., Any]
 """Calls the parent's `answer` from inside the worker."""
 
@@ -44,7 +45,9 @@ class Worker:
         )
         self.alive = True
 
-    def call(self, function: Callable[..., Any], *arguments: Any, answer: Ask, timeout: float = YEAR) -> Any:
+    def call(
+        self, function: Callable[..., Result], *arguments: Any, answer: Ask, timeout: float = YEAR
+    ) -> Result:
         """`function(ask, *arguments)`. Time spent in `answer` does not count towards the timeout."""
         message: Any = (function, arguments)
         try:
@@ -60,7 +63,7 @@ class Worker:
             raise
         if kind == "raised":
             raise value
-        return value
+        return cast(Result, value)
 
     def kill(self) -> None:
         if self.alive:

@@ -1,6 +1,7 @@
 """The gate: whether a policy keeps the rules of the game, its floors, and its own earlier figures."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
@@ -18,8 +19,7 @@ from contextlab.experiment.frames import frames_of
 from contextlab.experiment.manifest import Manifest, read_versioned
 from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import Plan, make_plan
-from contextlab.experiment.records import Record, Status
-from contextlab.experiment.seats import SeatPlan, Seats
+from contextlab.experiment.records import Record, fault_in
 from contextlab.experiment.story import Story
 from contextlab.experiment.trial import run_trial
 from contextlab.reports.junit import Check, write_junit
@@ -114,17 +114,15 @@ def _read_baseline(path: Path, plan: Plan) -> Figures:
 def _run(plan: Plan) -> tuple[list[Record], Check]:
     """Stops at the first bad view, so that a policy that hangs costs one timeout."""
     name, records = "valid views within budget", []
-    with closing(POLICY_PROCESSES), closing(Seats(SeatPlan())) as seats:
+    with closing(POLICY_PROCESSES):
         for trial in plan.manifest.trials():
-            records.append(run_trial(plan, trial, seats))
-            last = {column: values[-1] for column, values in records[-1].tables["events"].items()}
-            if not Status(last["status"]).scored:
-                place = f"{trial.bundle} at {trial.budget}, seed {trial.seed}, round {last['round']}"
-                return records, Check(name, False, f"{last['status']}: {last['detail']} ({place})")
-    statuses = pd.Series([status for record in records for status in record.tables["events"]["status"]])
-    return records, Check(
-        name, True, ", ".join(f"{n} {status}" for status, n in statuses.value_counts().items())
-    )
+            records.append(run_trial(plan, trial))
+            if fault := fault_in(records[-1].tables["events"]):
+                return records, Check(
+                    name, False, f"{trial.bundle} at {trial.budget}, seed {trial.seed}, {fault}"
+                )
+    statuses = Counter(status for record in records for status in record.tables["events"]["status"])
+    return records, Check(name, True, ", ".join(f"{n} {status}" for status, n in statuses.items()))
 
 
 def _rows(records: Sequence[Record]) -> pd.DataFrame:

@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from contextlab import ContextLabError
+from contextlab.policies.protocol import Passage
 from tests.experiment.runs import SMALL_FLAGS, small_run
+from tests.models.server import Say, Server
 
 LAST_WORDS = "[{'role': 'user', 'content': str(messages[-1]['content'])[:50] + '.'}]"
 
@@ -96,6 +98,21 @@ class Archive:
     results = small_run("mine.yaml", seeds=2)
     assert set(results.events.status) == {"ok"}
     assert results.survival.query("category == 'rules'").referenced.all()
+
+
+def test_a_factory_reaches_the_summariser_and_waiting_for_it_is_no_timeout():
+    def summarising(resources):
+        def policy(messages, budget):
+            (summary,) = resources.summariser([Passage(str(messages[-3:]) * 3, 20)])
+            return [{"role": "assistant", "content": summary}]
+
+        return policy
+
+    with Server() as server:
+        server.answer, server.latency = lambda seen: Say("Nothing else."), 1.1
+        results = small_run([summarising], rounds=1, timeout=1, summariser="openai/m", base_url=server.url)
+    assert (list(results.events.status), list(results.events.tokens_after)) == (["ok"], [7])
+    assert results.trials.calls[0] == len(server.seen)
 
 
 def test_a_command_speaks_json_and_is_found_beside_its_file():
