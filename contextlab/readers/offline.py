@@ -102,7 +102,7 @@ def _extract(spans: list[str], question: Question) -> str:
 
 
 def _most_promising(page: Page, subject: str, question: Question) -> list[str]:
-    """References beside the subject come first; then pointers; then by the question's words; then the newest."""
+    """Those beside the subject come first; then pointers; then by the question's words; then the newest."""
     on_subject = [at for at, span in enumerate(page.folded_spans) if subject in span]
     closeness = {
         at + side * gap: -gap for gap in range(BESIDE, -1, -1) for at in on_subject for side in (-1, 1)
