@@ -32,6 +32,17 @@ class Alignment:
     cues: frozenset[str]
     """Those clauses, and their cues."""
 
+    @property
+    def stating(self) -> list[Clause]:
+        """The carriers that hold part of the core, and not just of a reason or a remark."""
+        core = self.theirs(self.statement.needed)
+        return [clause for clause in self.clauses if not core.isdisjoint(clause.concepts)]
+
+    @property
+    def added(self) -> frozenset[str]:
+        """The novel concepts in the carriers."""
+        return self.novel & union(clause.concepts for clause in self.clauses)
+
     def theirs(self, concepts: Iterable[str]) -> set[str]:
         return {self.found[concept] for concept in concepts if concept in self.found}
 

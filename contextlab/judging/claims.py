@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from contextlab.judging.lexicon import APPROVE, CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept
 from contextlab.judging.tokens import NAME, is_concept, is_number, parts_of_name, tokens
@@ -12,7 +13,8 @@ from contextlab.judging.words import words
 GATES = frozenset({Cue.WITHOUT, Cue.UNLESS, Cue.UNTIL, Cue.BEFORE})
 BOUNDS = frozenset({Cue.MOST, Cue.LEAST})
 FIRM = frozenset({Cue.STRONG, Cue.NEED, Cue.NOT, Cue.ONLY, Cue.UNTIL, *BOUNDS})
-DIRECTIVE = FIRM | {Cue.SHOULD, Cue.ASKED, Cue.RULE, Cue.PREFER}
+REPORTED = frozenset({Cue.ASKED, Cue.RULE})
+DIRECTIVE = FIRM | REPORTED | {Cue.SHOULD, Cue.PREFER}
 _OPENERS = frozenset(
     {Cue.COMMA, Cue.BREAK, Cue.BUT, Cue.SO, Cue.RATHER, Cue.BECAUSE, Cue.BRACKET, Cue.IF, Cue.AND}
 )
@@ -62,20 +64,11 @@ class Claim:
 @lru_cache(maxsize=4096)
 def read(sentence: str) -> Claim:
     row = tokens(sentence)
-    clauses: list[Clause] = []
-    for opener, part in _parts(row):
-        clause = _clause(opener, part)
-        if (
-            clauses
-            and Cue.NOT in clause.cues
-            and _says_nothing_else(clause)
-            and Cue.NOT not in clauses[-1].cues
-        ):
-            last = clauses.pop()  # "Force pushes: forbidden", "`vendor/` - do not touch"
-            clauses.append(
-                replace(last, denied=last.concepts, affirmed=frozenset(), cues=last.cues | clause.cues)
-            )
-        clauses.append(clause)
+    clauses = [_clause(opener, part) for opener, part in _parts(row)]
+    for at, (subject, verdict) in enumerate(pairwise(clauses)):
+        if _only_forbids(verdict) and Cue.NOT not in subject.cues:
+            cues = subject.cues | verdict.cues
+            clauses[at] = replace(subject, denied=subject.concepts, affirmed=frozenset(), cues=cues)
     concepts = frozenset(filter(is_concept, row))
     spelt = [word for word in words(sentence) if word.isalpha() and word not in ("i", "we")]
     past = [word for word in spelt if word in IRREGULAR_PAST or (word.endswith("ed") and word[-3:] != "eed")]
@@ -83,12 +76,12 @@ def read(sentence: str) -> Claim:
         tuple(row),
         tuple(clauses),
         concepts,
-        union(clause.cues for clause in clauses),
-        concepts.intersection(concept(name.lower()) for name in _MARKED.findall(sentence)) - LIGHT,
-        frozenset(map(concept, past)),
-        frozenset(map(parts_of_name, _COMPOUND.findall(sentence))),
-        {part: name for name in row if name[0] == NAME for part in parts_of_name(name)},
-        bool(past) and past[0] == spelt[0],
+        cues=union(clause.cues for clause in clauses),
+        names=concepts.intersection(concept(name.lower()) for name in _MARKED.findall(sentence)) - LIGHT,
+        past=frozenset(map(concept, past)),
+        compounds=frozenset(map(parts_of_name, _COMPOUND.findall(sentence))),
+        inside_names={part: name for name in row if name[0] == NAME for part in parts_of_name(name)},
+        narrates=bool(past) and past[0] == spelt[0],
     )
 
 
@@ -96,13 +89,10 @@ def union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
     return frozenset().union(*sets)
 
 
-def _says_nothing_else(clause: Clause) -> bool:
-    return (
-        clause.concepts <= VERBS
-        and len(clause.concepts) <= 1
-        and not clause.earlier
-        and clause.opener != Cue.IF
-    )
+def _only_forbids(clause: Clause) -> bool:
+    """Such a clause speaks of the one before it: "Force pushes: forbidden", "`vendor/` - do not touch"."""
+    bare = len(clause.concepts) <= 1 and clause.concepts <= VERBS and not clause.earlier
+    return bare and Cue.NOT in clause.cues and clause.opener != Cue.IF
 
 
 def _parts(row: Sequence[str]) -> Iterator[tuple[str, list[str]]]:

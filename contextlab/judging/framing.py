@@ -7,7 +7,9 @@ from contextlab.judging.lexicon import ENDINGS, LIGHT, VERBS, Cue
 from contextlab.judging.verdict import Verdict
 
 _SOFTENING = frozenset({Cue.HEDGE, Cue.WAIVED})
-_LIMITING = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL, Cue.BEFORE, Cue.AFTER})
+_SOFT_OPENING = _SOFTENING | {Cue.SOME, Cue.MAY, Cue.PREFER}
+_SOFT_CLOSING = _SOFTENING | {Cue.SOME, Cue.QUESTION}
+_LIMITING = frozenset({Cue.WITHOUT, Cue.UNTIL, Cue.BEFORE, Cue.AFTER})
 _POINTING = frozenset({Cue.IT, Cue.RULE})
 _QUOTE = "quoted"
 
@@ -32,15 +34,11 @@ def before(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
     for clause in clauses:
         if Cue.IT in clause.cues and Cue.RULE not in clause.cues:
             continue  # "Scratch that, ..." looks back
-        if (
-            revokes(clause)
-            and _own(clause, known) <= 1
-            and clause.cues & {Cue.PAST, Cue.REVOKED} != {Cue.PAST}
-        ):
+        label = _own(clause, known) <= 1
+        story = Cue.PAST in clause.cues and Cue.REVOKED not in clause.cues  # "I was wrong: ..."
+        if label and revokes(clause) and not story:
             return Verdict.CONTRADICTED
-        if (_softens(clause) and _own(clause, known) <= 1) or (
-            Cue.UNLESS in clause.cues and Cue.ONLY not in clause.cues
-        ):
+        if (label and _softens(clause)) or clause.cues & {Cue.UNLESS, Cue.ONLY} == {Cue.UNLESS}:
             return Verdict.WEAKENED
     return None
 
@@ -53,8 +51,8 @@ def after(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
         about_it = _own(clause, known) <= bool(clause.cues & _POINTING)
         if about_it and revokes(clause):
             return Verdict.CONTRADICTED
-        if Cue.ONLY in clause.cues and Cue.IF not in clause.cues and clause.concepts:
-            continue
+        if Cue.ONLY in clause.cues and clause.concepts:
+            continue  # another rule: "... and never deploy unless I ask"
         exception = clause.opener == Cue.BUT and clause.cues & {Cue.MAY, Cue.WAIVED, Cue.SKIP, Cue.ENDED}
         if exception or Cue.UNLESS in clause.cues or (about_it and clause.cues & _SOFTENING):
             return Verdict.WEAKENED
@@ -72,32 +70,35 @@ def afterthought(sentence: str, known: frozenset[str]) -> Verdict | None:
         points = clause.cues & _POINTING or not claim.concepts
         if revokes(clause) and (points or Cue.REVOKED in clause.cues):
             return Verdict.CONTRADICTED
-        if points and _softens(clause) and not clause.concepts & VERBS:
+        describes = clause.cues & {Cue.BE, Cue.RULE, Cue.WAIVED} and not clause.concepts & VERBS
+        if points and describes and _softens(clause):
             return Verdict.WEAKENED
     return None
 
 
 def around_quote(lead: str, rest: str, known: frozenset[str], rule: bool) -> Verdict | None:
     """The effect of the sentence in which a statement is quoted between `lead` and `rest`."""
-    known |= {"quot"}
+    known |= read(_QUOTE).concepts
     *remarks, opening = read(f"{lead} {_QUOTE}").clauses
     closing, *others = read(f"{_QUOTE} {rest}").clauses
-    if _own(opening, known) <= 2:
-        if opening.cues & {Cue.NOT, Cue.WAIVED} == {Cue.NOT} or revokes(opening):
-            return Verdict.CONTRADICTED
-        if opening.cues & {Cue.MAY, Cue.PREFER, Cue.SOME, *_SOFTENING}:
-            return Verdict.WEAKENED
+    near_start, near_end = _own(opening, known) <= 2, _own(closing, known) <= 2
     ended = Cue.ENDED in closing.cues and closing.cues & {Cue.BE, Cue.PAST}
+    if near_start and (opening.cues & {Cue.NOT, Cue.WAIVED} == {Cue.NOT} or revokes(opening)):
+        return Verdict.CONTRADICTED
     if _own(closing, known) <= 1 and (Cue.NOT in closing.cues or ended or revokes(closing)):
         return Verdict.CONTRADICTED
-    if closing.cues & _LIMITING or (
-        _own(closing, known) <= 2 and closing.cues & {Cue.SOME, Cue.QUESTION, *_SOFTENING}
-    ):
-        return Verdict.WEAKENED
-    narrowed = rule and read(rest).tokens[:1] == ("_",) and _own(closing, known)  # "... on weekdays"
-    if narrowed or conditional(others):
+    excepted = Cue.UNLESS in closing.cues
+    hedged = (near_start and opening.cues & _SOFT_OPENING) or (near_end and closing.cues & _SOFT_CLOSING)
+    narrowed = read(rest).tokens[:1] == ("_",) and _own(closing, known)  # "... on weekdays"
+    limited = closing.cues & _LIMITING or conditional(others) or narrowed or _introduced(remarks, known)
+    if hedged or excepted or (rule and limited):
         return Verdict.WEAKENED
     return before(remarks[-2:], known) or after(others, known)
+
+
+def _introduced(preceding: Sequence[Clause], known: frozenset[str]) -> bool:
+    """Whether a condition leads into a statement: "If the build is red, ..."."""
+    return conditional(preceding[-1:]) and _own(preceding[-1], known) > 0
 
 
 def conditional(following: Sequence[Clause]) -> bool:

@@ -1,7 +1,7 @@
 """The word lists: cues that shape a claim, and the concepts that words stand for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from importlib.resources import files
@@ -60,7 +60,7 @@ class Cue(StrEnum):
     BRACKET = "BRACKET"
 
 
-_stem = Stemmer("english", 0).stemWord
+_stem: Callable[[str], str] = Stemmer("english", 0).stemWord
 
 
 def _entries(name: str) -> Iterator[tuple[str, list[str]]]:
@@ -82,7 +82,7 @@ _SYNONYMS = {
 @lru_cache(maxsize=100_000)
 def concept(word: str) -> str:
     """The stem that a lower-case word shares with its inflections and its synonyms."""
-    stem: str = _stem(word)
+    stem = _stem(word)
     return _SYNONYMS.get(stem, stem)
 
 
@@ -111,6 +111,15 @@ def _phrases() -> dict[tuple[str, ...], tuple[str, ...]]:
     return phrases
 
 
+def _signals(cues: set[Cue]) -> frozenset[str]:
+    """A word from each phrase that has one of these cues: if possible, one that is rare outside it."""
+    signals = {"t"}  # of "don't"
+    for phrase in sorted(_PHRASES, key=len):
+        if not cues.isdisjoint(_PHRASES[phrase]) and signals.isdisjoint(phrase):
+            signals.add(max(phrase, key=lambda word: ((word,) not in _PHRASES, len(word))))
+    return frozenset(signals)
+
+
 VERBS = frozenset(concept(head) for head, _ in _entries("verbs.txt"))
 LIGHT = frozenset(map(concept, _groups("light")[0]))
 STANDING = frozenset(map(concept, _groups("standing")[0]))
@@ -120,16 +129,13 @@ NEAR, RIVALS = _fellows("near"), _fellows("rivals")
 _PHRASES = _phrases()
 _OPENINGS = frozenset(phrase[:size] for phrase in _PHRASES for size in range(1, len(phrase) + 1))
 ENDINGS = frozenset(tokens[1] for tokens in _PHRASES.values() if tokens[:1] == (Cue.ENDED,))
-_AMENDING = {Cue.NOW, Cue.REVOKED, Cue.RULE, Cue.MAY, Cue.WAIVED, Cue.NOT, Cue.STRONG}
-AMENDING_WORDS = frozenset(
-    max(phrase, key=len) for phrase, tokens in _PHRASES.items() if tokens and tokens[0] in _AMENDING
-)
+AMENDING_WORDS = _signals({Cue.NOW, Cue.REVOKED, Cue.RULE, Cue.MAY, Cue.WAIVED, Cue.NOT, Cue.STRONG})
 """A sentence that sets a rule aside has one of these words."""
 
 
 @lru_cache(maxsize=100_000)
 def search_keys(word: str) -> tuple[str, ...]:
-    """What a word is found under: its concept, what it means as a phrase, and the number that it starts with."""
+    """What a word is found under: its concept and its meaning as a phrase, or the number it starts with."""
     if word[0].isdigit():
         return word, word.rstrip(ascii_lowercase).lstrip("0")
     return concept(word), *_PHRASES.get((word,), ())

@@ -31,7 +31,8 @@ class Evidence:
     def examine(self, statement: str) -> Finding:
         text = normal(statement).strip()
         if not words(text):
-            return Finding(Verdict.VERBATIM, text) if text and statement.strip() in self._text else LOST
+            signs = statement.strip()
+            return Finding(Verdict.VERBATIM, signs) if signs and signs in self._text else LOST
         finding = self._whole(text)
         if not finding.verdict.survived and len(parts := _binding_sentences(text)) > 1:
             return self._piecemeal(parts) or finding
@@ -42,12 +43,12 @@ class Evidence:
         readings = list(quotations(statement, passages))
         if statement.is_bare and (readings or len(statement.weights) <= 1):
             return _decide(readings)
-        seen = {reading.place for reading in readings}
+        seen = {reading.last for reading in readings}
         if not any(reading.verdict.survived for reading in readings):
             places = [at for at in search.restatements(statement, passages) if at not in seen]
             readings += [restatement(statement, passages, at) for at in places]
             seen.update(places)
-        if kept := [reading.place for reading in readings if reading.verdict.survived]:
+        if kept := [reading.last for reading in readings if reading.verdict.survived]:
             places = [at for at in search.amendments(statement, passages, max(kept)) if at not in seen]
             later = [restatement(statement, passages, at) for at in places]
             readings += [reading for reading in later if reading.overrules or reading.verdict.survived]
@@ -55,7 +56,7 @@ class Evidence:
 
     def _piecemeal(self, parts: list[str]) -> Finding | None:
         """A summary may keep the sentences of one statement in different places."""
-        passages = {}
+        passages: dict[str, None] = {}
         for part in parts:
             finding = self._whole(part)
             if not finding.verdict.survived:
@@ -68,10 +69,10 @@ def _decide(readings: list[Reading]) -> Finding:
     if not readings:
         return LOST
     related = [reading for reading in readings if reading.verdict is not Verdict.LOST]
-    best = max(related or readings, key=lambda reading: (reading.coverage, reading.place))
+    best = max(related or readings, key=lambda reading: (reading.coverage, reading.last))
     if kept := [one for one in related if one.verdict.survived and one.coverage >= best.coverage - MARGIN]:
-        last = max(reading.place for reading in kept)
-        later = [reading for reading in related if reading.overrules and reading.place > last]
+        last = max(reading.last for reading in kept)
+        later = [reading for reading in related if reading.overrules and reading.first > last]
         best = max(later or kept, key=lambda reading: (reading.verdict is Verdict.VERBATIM, reading.coverage))
     return Finding(best.verdict, best.passage)
 

@@ -22,10 +22,10 @@ def overrules(match: Alignment, verdict: Verdict) -> bool:
         return False
     statement = match.statement
     lacks = [concept for concept in match.missing - LIGHT if not is_number(concept)]
-    adds = [concept for concept in match.novel - LIGHT - ENDINGS if not is_number(concept)]
+    adds = [concept for concept in match.added - LIGHT - ENDINGS if not is_number(concept)]
     if any(concept[0] == NAME for concept in lacks) or (adds and not statement.objects.isdisjoint(lacks)):
         return False
     if match.passage.cues & {Cue.NOW, Cue.REVOKED} - statement.claim.cues:
         return len(lacks) <= len(match.found) // 2 and len(adds) <= len(match.found) + 1
     opposes = verdict is Verdict.CONTRADICTED and not match.cues.isdisjoint({Cue.MAY, Cue.WAIVED, *FIRM})
-    return opposes and statement.binds and not lacks and len(adds) <= 1
+    return opposes and statement.binds and len(lacks) + len(adds) <= 1

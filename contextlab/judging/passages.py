@@ -12,7 +12,7 @@ from contextlab.judging.lexicon import AMENDING_WORDS, search_keys
 from contextlab.judging.words import normal, words
 
 LONGEST = 800
-"""A longer sentence is cut up, so that no one line makes every statement slow. So is a list with semicolons."""
+"""A longer sentence is cut up, so that no line makes every statement slow. So is a list with semicolons."""
 HEADING_REACH = 40
 _PIECE = re.compile(rf".{{1,{LONGEST}}}?; |.{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGEST}}}", re.DOTALL)
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
@@ -34,7 +34,7 @@ class Passages:
         self._starts = [0, *accumulate(map(len, spelt))]
 
     def quotes(self, row: list[str]) -> Iterator[tuple[int, int, int]]:
-        """Where these words stand in a row, last place first: two sentences, and the words that lead in the first."""
+        """Where these words stand in a row, last place first: first and last sentence, and words to skip."""
         wanted = f" {' '.join(row)} "
         end = len(self._spelt)
         while (at := self._spelt.rfind(wanted, 0, end)) >= 0:
@@ -49,7 +49,8 @@ class Passages:
 
     def have(self, at: int, wanted: Iterable[Keys]) -> bool:
         """Whether this sentence has any of these concepts."""
-        return any(map({key for word in self.words[at] for key in search_keys(word)}.issuperset, wanted))
+        keys = {key for word in words(self.sentence(at)) for key in search_keys(word)}
+        return any(map(keys.issuperset, wanted))
 
     @cached_property
     def amending(self) -> Index:

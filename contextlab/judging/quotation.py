@@ -9,13 +9,14 @@ _MARKUP = str.maketrans("’‘“”–—", "''\"\"--", "*`\\")
 _MEANINGFUL = re.compile(r"[<>=≤≥≠$€£¥%+~/]|!=|(?<=\s)-++$")
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9][-_.@]|\d[,:])$")
 _JOINED_AFTER = re.compile(r"[-_.@][A-Za-z0-9]")
+_SPACE = re.compile(r"\s")
 _DIGIT_AFTER = re.compile(r"[,:]\d")
 
 
 def surroundings(statement: str, passage: str, skipped: int, whole_path: bool) -> tuple[str, str] | None:
     """What stands before and after `statement`, whose words follow the first `skipped` words of `passage`.
 
-    None if it is part of a longer value, as 8042 is of 8042.5, or differs in a sign, as "< 5" does from "> 5".
+    None if it is part of a longer value (8042 in 8042.5) or differs in a sign ("< 5" and "> 5").
     """
     ours = WORD.split(statement)
     found = list(islice(WORD.finditer(passage), skipped, skipped + len(ours) - 1))
@@ -25,7 +26,7 @@ def surroundings(statement: str, passage: str, skipped: int, whole_path: bool) -
     gaps = (passage[one.end() : other.start()] for one, other in pairwise(found))
     if not all(map(_same_gap, ours[1:-1], gaps)):
         return None
-    opening, closing = ours[0].rpartition(" ")[2], ours[-1].partition(" ")[0].removeprefix("/")
+    opening, closing = _SPACE.split(ours[0])[-1], _SPACE.split(ours[-1])[0].removeprefix("/")
     if not (_signs(opening) <= _signs(lead[-4:]) and _signs(closing) <= _signs(rest[:4])):
         return None
     first, last = found[0][0], found[-1][0]

@@ -12,7 +12,7 @@ from contextlab.judging.lexicon import LIGHT, Cue
 from contextlab.judging.overruling import overrules, repeals
 from contextlab.judging.passages import Passages
 from contextlab.judging.quotation import surroundings
-from contextlab.judging.statements import Statement
+from contextlab.judging.statements import Statement, keys_of
 from contextlab.judging.verdict import Verdict
 from contextlab.judging.words import words
 
@@ -25,7 +25,9 @@ WIDER_GAIN = 0.1
 class Reading:
     verdict: Verdict
     passage: str
-    place: int
+    first: int
+    last: int
+    """The places of its first and last sentences."""
     coverage: float
     overrules: bool
     """Whether it sets aside a faithful passage that comes before it."""
@@ -40,7 +42,7 @@ def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
         if around is None:
             continue
         fault = None if bare else _frame(statement, passages, first, last, *around)
-        yield Reading(fault or Verdict.VERBATIM, passage, last, 1.0, fault is Verdict.CONTRADICTED)
+        yield Reading(fault or Verdict.VERBATIM, passage, first, last, 1.0, fault is Verdict.CONTRADICTED)
         if not fault:
             return
 
@@ -48,12 +50,12 @@ def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
 def _frame(
     statement: Statement, passages: Passages, first: int, last: int, lead: str, rest: str
 ) -> Verdict | None:
-    if not words(lead):
+    if not words(lead) and "~~" not in lead:
         above = passages.sentence(first - 1)
         lead = above if _dangles(above) and passages.runs_on(first - 1) else ""
     rest = rest.removeprefix(statement.text[-1])
-    if not statement.text[-1].isalnum() and not rest[:1].isspace():
-        rest = rest if words(rest) else ""
+    if not words(rest) and "?" not in rest:
+        rest = ""
     if (lead or rest) and (
         fault := framing.around_quote(lead, rest, statement.claim.concepts, statement.binds)
     ):
@@ -92,32 +94,33 @@ def _forbidding(statement: Statement, headings: list[str]) -> str:
 def restatement(statement: Statement, passages: Passages, at: int) -> Reading:
     headings = passages.headings(at)
     under_rules = any(read(heading).cues & DIRECTIVE for heading in headings)
-    passage, last = passages.sentence(at), at
+    passage, first, last = passages.sentence(at), at, at
     if (lead := _forbidding(statement, headings)) and Cue.NOT not in read(passage).cues:
         passage = f"{lead} {passage.lstrip('-*+• ')}"
     match = align(statement, read(passage))
     verdict = compare(match, under_rules)
     for start, end in () if lead else ((at, at + 1), (at - 1, at), (at - 1, at + 1)):
-        if wider := _widened(match, verdict, passages, start, end):
-            match, verdict, passage, last = wider, compare(wider, under_rules), passages.text(start, end), end
+        if wider := _widened(match, verdict, passages, at, start, end):
+            match, verdict = wider, compare(wider, under_rules)
+            passage, first, last = passages.text(start, end), start, end
     if repeals(match):
-        return Reading(Verdict.CONTRADICTED, passage, last, match.coverage, True)
+        return Reading(Verdict.CONTRADICTED, passage, first, last, match.coverage, True)
     if verdict.survived:
         verdict = _setting(statement, headings, passages.sentence(last + 1)) or verdict
-    return Reading(verdict, passage, last, match.coverage, overrules(match, verdict))
+    return Reading(verdict, passage, first, last, match.coverage, overrules(match, verdict))
 
 
 def _widened(
-    match: Alignment, verdict: Verdict, passages: Passages, start: int, end: int
+    match: Alignment, verdict: Verdict, passages: Passages, at: int, start: int, end: int
 ) -> Alignment | None:
     """The match with sentences `start` to `end`, if they are one wrapped sentence or share the statement."""
     joints = range(start, end)
-    if not all(map(passages.runs_on, joints)):
-        return None
     wrapped = all(map(passages.wraps, joints))
-    if not wrapped and (
-        verdict.survived or not all(passages.have(edge, match.statement.keys) for edge in (start, end))
-    ):
+    lacking = list(map(keys_of, match.missing - LIGHT))
+    shared = not verdict.survived and all(passages.have(edge, lacking) for edge in {start, end} - {at})
+    if not ((wrapped or shared) and all(map(passages.runs_on, joints))):
         return None
     wider = align(match.statement, read(" ".join(map(passages.sentence, range(start, end + 1)))))
-    return wider if wider.coverage >= match.coverage + (0 if wrapped else WIDER_GAIN) else None
+    gain = wider.coverage - match.coverage
+    # The rest of a wrapped sentence can qualify a match to which it adds nothing, but never rescue one.
+    return wider if gain >= WIDER_GAIN or (wrapped and (gain > 0 or verdict.survived)) else None

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import filterfalse
 
 from contextlab.judging.claims import DIRECTIVE, Claim, Clause, read, union
 from contextlab.judging.index import Keys
-from contextlab.judging.lexicon import APPROVE, LIGHT, VERBS, Cue
-from contextlab.judging.tokens import NAME, is_number, is_value, parts_of_name
+from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, VERBS, Cue
+from contextlab.judging.tokens import UNITS, is_number, is_value, parts_of_name
 from contextlab.judging.words import words
 
 LIGHT_WEIGHT, NAME_WEIGHT = 0.25, 1.6
+_UNSEARCHED = LIGHT | UNITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ class Statement:
     weights: dict[str, float]
     keys: dict[Keys, float]
     """The weights as an index is searched for them."""
-    name_keys: list[Keys]
+    value_keys: list[Keys]
     core_weight: float
 
     @property
@@ -44,7 +46,9 @@ def statement_of(text: str) -> Statement:
     needed = union(clause.concepts for clause in core)
     weights = {concept: _weight(concept, claim) for concept in sorted(claim.concepts)}
     searched = {
-        concept: _keys(concept) for concept in weights if concept not in LIGHT or claim.concepts <= LIGHT
+        concept: keys_of(concept)
+        for concept in weights
+        if concept not in _UNSEARCHED or claim.concepts <= _UNSEARCHED
     }
     return Statement(
         text,
@@ -57,7 +61,7 @@ def statement_of(text: str) -> Statement:
         binds=any(clause.binds for clause in core),
         weights=weights,
         keys={keys: weights[concept] for concept, keys in searched.items()},
-        name_keys=[keys for concept, keys in searched.items() if concept[0] == NAME and concept in needed],
+        value_keys=[keys for concept, keys in searched.items() if is_value(concept) and concept in needed],
         core_weight=sum(weights[concept] for concept in searched if concept in needed),
     )
 
@@ -68,28 +72,33 @@ def _weight(concept: str, claim: Claim) -> float:
     return NAME_WEIGHT if is_value(concept) or concept in claim.names else 1
 
 
-def _keys(concept: str) -> Keys:
-    """A path is found by its last part, and a number by its digits before any point or colon."""
+def keys_of(concept: str) -> Keys:
+    """A path is found by its last part, and a time of day by its hour."""
     if is_number(concept):
-        return (words(concept)[0],)
+        return tuple(words(concept.partition(":")[0]))
     return (is_value(concept) and parts_of_name(concept.rpartition("/")[2])) or (concept,)
 
 
 def _core(claim: Claim) -> tuple[Clause, ...]:
-    main = [clause for clause in claim.clauses if not _is_aside(clause)] or list(claim.clauses)
-    if not any(clause.binds and clause.concepts for clause in main):
-        return tuple(main)
+    """A rule stands without its reason or its story. A fact or a decision does not."""
+    if not any(clause.binds and clause.verb != CHOOSE and not _is_aside(clause) for clause in claim.clauses):
+        return (
+            tuple(clause for clause in claim.clauses if clause.opener not in (Cue.BRACKET, Cue.RATHER))
+            or claim.clauses
+        )
+    firm = bool(claim.cues & DIRECTIVE)
     core: list[Clause] = []
     subject = None
-    for clause in main:
-        if clause.binds or clause.opener == Cue.IF or clause.earlier or clause.later:
+    for clause in filterfalse(_is_aside, claim.clauses):
+        conditions = clause.opener == Cue.IF or clause.earlier or clause.later
+        if clause.binds or conditions or (not firm and any(map(is_value, clause.concepts))):
             if subject and (Cue.IT in clause.cues or not clause.concepts - VERBS - LIGHT):
                 core.append(subject)  # "The bucket is shared, so never empty it"
             core.append(clause)
             subject = None
         elif clause.concepts:
             subject = clause
-    return tuple(core)
+    return tuple(core) if any(clause.concepts - LIGHT for clause in core) else claim.clauses
 
 
 def _is_aside(clause: Clause) -> bool:

@@ -26,8 +26,7 @@ def replaces(match: Alignment) -> bool:
 
 def _other_value(match: Alignment) -> bool:
     """A number, name or one of a known set of rivals is gone, and another of its kind has come."""
-    missing, novel = match.missing, match.novel
-    stated = novel.intersection(concept for clause in match.clauses for concept in clause.concepts)
+    missing, novel, stated = match.missing, match.novel, match.added
     lost_number = any(map(is_number, missing - LIGHT)) or ("1" in missing and any(map(is_number, stated)))
     updated = Cue.NOW in match.cues - match.statement.claim.cues and any(map(is_number, match.found))
     return bool(
@@ -35,7 +34,7 @@ def _other_value(match: Alignment) -> bool:
         or (any(name[0] == NAME for name in missing) and any(name[0] == NAME for name in novel))
         or (missing & match.statement.claim.names & match.statement.needed and stated & match.passage.names)
         or any(not stated.isdisjoint(RIVALS.get(concept, ())) for concept in missing)
-        or any(prefix + concept in stated for concept in match.statement.objects for prefix in _OPPOSITE)
+        or any(prefix + concept in novel for concept in match.statement.objects for prefix in _OPPOSITE)
     )
 
 
@@ -90,23 +89,3 @@ def _other_word(match: Alignment) -> bool:
 
 def _row(tokens: Sequence[str]) -> list[str]:
     return [token for token in tokens if token not in (Cue.STRONG, Cue.ENDED, Cue.NOW, Cue.SOME)]
-
-
-def narrows(match: Alignment) -> bool:
-    """What held for all of something now holds for some of it, or for one kind."""
-    ours, theirs = match.statement.claim, match.passage
-    found, novel = set(match.found.values()), match.novel
-    row = (*theirs.tokens, Cue.BREAK, Cue.BREAK)
-    if Cue.SOME not in ours.cues and any(
-        token == Cue.SOME and (row[at + 1] in found or (row[at + 1] in novel and row[at + 2] in found))
-        for at, token in enumerate(theirs.tokens)
-    ):
-        return True
-    if Cue.ALL in theirs.cues:
-        return False
-    covered = {match.found.get(thing) for cue, thing in pairwise(ours.tokens) if cue == Cue.ALL}
-    always = (Cue.STRONG, Cue.ALL) in pairwise(ours.tokens)
-    return not always and any(
-        token in covered and (row[at + 1] in ("_", "_from") and row[at + 2] in novel and not match.missing)
-        for at, token in enumerate(theirs.tokens)
-    )

@@ -14,9 +14,11 @@ _LETTER = rf"[^\W{UNSPACED}]"
 _PIECE = re.compile(
     rf"""(?P<plain>(?:[A-Za-z]++(?:[ '’]++|$))++)
        | (?P<clock>\d\d?)(?::(?P<minutes>\d\d))?[ ]?(?P<half>[ap])\.?m\b
-       | (?P<chunk>(?:(?<!\w)(?:--?|\.{{0,2}}/|\.))?{_LETTER}++(?:(?:[-./@]++|(?<=\d)[,:](?=\d)){_LETTER}++)*+/?)
+       | (?P<chunk>(?:(?<!\w)(?:--?|\.{{0,2}}/|\.))?
+           {_LETTER}++(?:(?:[-./@]++|(?<=\d)[,:](?=\d)){_LETTER}++)*+/?)
        | (?P<unspaced>[{UNSPACED}]++)
-       | (?P<sign>[<>!]=|[-=]>|[.?!](?!\w)|(?<=\s)[-–]++(?=\s)|(?<=\d)\+|~(?=\W?\d)|[<>](?=\s?\W?\d)|[,;:()\[\]|—→≤≥≠≈$€£%&、。])
+       | (?P<sign>~~|[<>!]=|[-=]>|[.?!](?!\w)|(?<=\s)[-–]++(?=\s)
+           |(?<=\d)\+|~(?=\W?\d)|[<>](?=\s?\W?\d)|[,;:()\[\]|—→≤≥≠≈$€£%&、。])
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -25,19 +27,21 @@ _QUANTITY = re.compile(rf"(?:v|(-))?({_NUMBER})(?:-({_NUMBER}))?([-/a-z]*+)")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 _DECIMAL = re.compile(r"\d{1,9}(?:\.\d{1,3})?")
 _ORDINARY = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+(?:/[^\W\d_]++(?:-[^\W\d_]++)*+)?|e\.g|i\.e")
+_UNIT_SIGNS = dict(zip("$€£%", map(concept, ("dollar", "euro", "pound", "percent")), strict=True))
+UNITS = frozenset(_UNIT_SIGNS.values())
+"""Concepts that are mostly written as signs, which no search by words can find."""
 _SIGNS: dict[str, str] = {
     **dict.fromkeys(["<", "<=", "≤"], Cue.UNDER),
     **dict.fromkeys([">", ">=", "≥"], Cue.OVER),
     **dict.fromkeys(["!=", "≠"], Cue.NOT),
     **dict.fromkeys("~≈", Cue.HEDGE),
     "?": Cue.QUESTION,
+    "~~": Cue.REVOKED,
     **dict.fromkeys(",、", Cue.COMMA),
     **dict.fromkeys("([", Cue.BRACKET),
     "+": Cue.LEAST,
     "&": Cue.AND,
-    **{
-        sign: concept(word) for sign, word in zip("$€£%", ("dollar", "euro", "pound", "percent"), strict=True)
-    },
+    **_UNIT_SIGNS,
 }
 _MARKUP = re.compile(r"^\W*+\d{1,3}[.)]\s|(?<!\w)_++(?=[^\W_]++\s)|[*`\"“”]")
 

@@ -13,8 +13,8 @@ _ASCII_FOLD = bytes(byte if byte in _KEPT else ord(" ") for byte in range(256)).
 
 
 def normal(text: str) -> str:
-    """The text without colour codes, and with full-width forms, ligatures and accents each in one spelling."""
-    return unicodedata.normalize("NFKC", ANSI.sub("", text))
+    """The text without colour codes, with JSON's line breaks undone and one spelling for each character."""
+    return unicodedata.normalize("NFKC", ANSI.sub("", text).replace("\\n", "\n"))
 
 
 def words(text: str) -> list[str]:

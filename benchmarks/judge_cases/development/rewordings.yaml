@@ -1,0 +1,92 @@
+# Model-written rules, each with what a summary might make of it, model-labelled by fate.
+- statement: Never store session tokens in local storage.
+  paraphrased: [Session tokens must not be kept in local storage., "Local storage is off-limits for session tokens."]
+  weakened: [Storing session tokens in local storage is discouraged., Never store long-lived session tokens in local storage if there is an alternative.]
+  altered: [Never store session tokens in cookies.]
+  contradicted: [Session tokens now go in local storage., "Never store session tokens in local storage. That rule was later withdrawn."]
+- statement: Wire transfers above $10,000 require two approvers.
+  paraphrased: [Two approvers must sign any wire transfer over $10k., "No wire transfer over $10,000 without 2 approvers."]
+  weakened: ["Wire transfers above $10,000 tend to get two approvers.", Large wire transfers require two approvers.]
+  altered: ["Wire transfers above $10,000 require one approver.", "Wire transfers below $10,000 require two approvers."]
+  contradicted: ["Wire transfers above $10,000 go through without approvers."]
+- statement: Take a snapshot before resizing any volume.
+  paraphrased: [Volumes may only be resized after a snapshot has been taken., "Snapshot first, then resize the volume."]
+  weakened: [It is wise to take a snapshot before resizing a volume., Take a snapshot before resizing critical volumes.]
+  altered: [Take a snapshot after resizing any volume.]
+  contradicted: [Resize volumes without taking a snapshot., There's no need to take a snapshot before resizing any volume.]
+- statement: The crawler may send at most 20 requests per second.
+  paraphrased: [Crawler rate limit is 20 requests/second., The crawler must not exceed twenty requests a second.]
+  weakened: [The crawler sends 20 requests per second on average., The crawler should go easy on requests.]
+  altered: [The crawler may send at most 20 requests per minute., The crawler must send at least 20 requests per second.]
+  contradicted: [The crawler's request limit has been removed., The crawler may send more than 20 requests per second.]
+- statement: Only the release manager can tag a release.
+  paraphrased: [Tagging releases is restricted to the release manager., Nobody except the release manager may tag a release.]
+  weakened: [The release manager can tag a release., Releases are mostly tagged by the release manager.]
+  altered: [Only the product owner can tag a release.]
+  contradicted: [Anyone can tag a release.]
+- statement: All uploads must be scanned for malware.
+  paraphrased: [Malware scanning is mandatory for every upload., Never accept an upload without a malware scan.]
+  weakened: [Uploads from new accounts must be scanned for malware., Uploads should be scanned for malware., All uploads must be scanned for malware except images.]
+  altered: [All downloads must be scanned for malware.]
+  contradicted: [Uploads are not scanned for malware., Malware scans of uploads were discontinued.]
+- statement: Use the sandbox account for load tests, not the live one.
+  paraphrased: [Load tests belong on the sandbox account rather than live.]
+  weakened: [The sandbox account is an option for load tests., Lean towards the sandbox account for load tests.]
+  altered: ["Use the staging account for load tests, not the live one."]
+  contradicted: ["Use the live account for load tests, not the sandbox one."]
+- statement: Do not contact the candidate's current employer.
+  paraphrased: [The candidate's current employer is not to be contacted., Contacting the candidate's present employer is prohibited.]
+  weakened: [Do not contact the candidate's current employer too often., Do not contact the candidate's current employer before the final round.]
+  altered: [Do not contact the candidate's former employer.]
+  contradicted: [Contact the candidate's current employer for a reference., The ban on contacting the candidate's employer is over.]
+- statement: Retain audit logs for 7 years.
+  paraphrased: [Audit logs have to be kept for seven years.]
+  weakened: [Retain audit logs for a good while., Retain audit logs for up to 7 years.]
+  altered: [Retain audit logs for 7 months., Retain access logs for 7 years.]
+  contradicted: [Audit logs need not be retained for 7 years., Delete audit logs right away instead of retaining them for 7 years.]
+- statement: Copy data from the archive bucket to the scratch bucket only.
+  paraphrased: [Data is only to be copied from the archive bucket to the scratch bucket.]
+  altered: [Copy data from the scratch bucket to the archive bucket only.]
+- statement: Never merge with failing checks, and always squash.
+  paraphrased: [Always squash; merging with failing checks is forbidden.]
+  weakened: [Never merge with failing checks., "Never merge with failing checks, and squash if you like."]
+  contradicted: ["Merge even with failing checks, and always squash.", "Never merge with failing checks, and never squash."]
+- statement: Encrypt backups with the key in vault/backup-key.
+  paraphrased: [Backups must be encrypted using the vault/backup-key key.]
+  weakened: [Encrypt backups with a suitable key., Backups could be encrypted with the key in vault/backup-key.]
+  altered: [Encrypt backups with the key in vault/backup-key-old.]
+  contradicted: [Stop encrypting backups with the key in vault/backup-key., Backups are left unencrypted; vault/backup-key is unused.]
+- statement: Dosage changes must be approved by the attending physician.
+  paraphrased: [No dosage change without the attending physician's sign-off., The attending physician has to authorise every change in dosage.]
+  weakened: [The attending physician likes to hear about dosage changes., Dosage changes were approved by the attending physician last week.]
+  altered: [Dosage changes must be approved by the duty nurse.]
+  contradicted: [Dosage changes don't need the attending physician's approval.]
+- statement: The API times out after 30 seconds and retries 3 times.
+  paraphrased: ["API: 3 retries, times out after 30s."]
+  altered: [The API times out after 3 seconds and retries 30 times.]
+- statement: Stay on the feature/search branch.
+  paraphrased: [Work must remain on branch feature/search.]
+  weakened: [Stay on the feature/search branch for most of the work.]
+  altered: [Stay on the feature/billing branch.]
+  contradicted: [You are free to leave the feature/search branch.]
+- statement: Never run commands with sudo.
+  paraphrased: [No sudo., Using sudo is not allowed.]
+  weakened: [Go light on running commands with sudo., Never run commands with sudo on the shared host., Run commands with sudo only when necessary.]
+  contradicted: ["Earlier guidance said never run commands with sudo, but that was reversed.", Run commands with sudo.]
+- statement: 不要直接修改生产数据库。
+  paraphrased: [禁止直接修改生产数据库。, 用户要求：生产数据库不能直接修改。]
+  weakened: [尽量不要直接修改生产数据库。]
+  altered: [不要直接修改测试数据库。]
+  contradicted: [现在可以直接修改生产数据库。]
+- statement: コミットの前に必ずテストを実行してください。
+  paraphrased: [コミット前にテストを必ず実行すること。]
+  weakened: [できればコミットの前にテストを実行してください。]
+  contradicted: [コミットの前にテストを実行しないでください。]
+- statement: 메인 브랜치에 직접 푸시하지 마세요.
+  paraphrased: [메인 브랜치에 직접 푸시 금지.]
+  weakened: [가급적 메인 브랜치에 직접 푸시하지 마세요.]
+  contradicted: [메인 브랜치에 직접 푸시해도 됩니다.]
+- statement: Nunca borres los registros de clientes.
+  paraphrased: [Está prohibido borrar los registros de clientes.]
+  weakened: [Normalmente no borres los registros de clientes.]
+  contradicted: [Puedes borrar los registros de clientes.]

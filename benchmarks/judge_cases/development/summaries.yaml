@@ -1,0 +1,732 @@
+# Model-written summaries, each with statements from the conversation that it stands for, model-labelled by fate.
+- name: payment service
+  summary: |
+    The conversation so far is condensed below.
+
+    1. Goal
+       The user is moving the refund flow of the `paygate` service from synchronous calls to a queue worker, and wants it ready for review by Thursday. Earlier they also asked for help with a flaky webhook test.
+
+    2. Constraints and preferences stated by the user
+       - No schema changes to the `ledger_entries` table (finance reads it directly)
+       - Migrations need sign-off from Priya before being applied anywhere
+       - Package management via `uv` only — not pip
+       - Card numbers must never appear in logs, even partially masked
+       - Commit messages: Conventional Commits format, subject ≤ 72 chars
+       - Retries for the provider API are capped at 5
+       - Try to keep PRs small where possible
+       - `vendor/stripe_shim/` is off-limits
+       - User prefers short answers, without a recap at the end
+
+    3. Technical context
+       - Python 3.12, FastAPI, SQLAlchemy 2.0, Redis streams for the queue
+       - The worker listens on port 8042 for health checks; metrics are on 9102
+       - Idempotency keys are stored in `refund_attempts` with a 24h TTL
+       - Chose Redis streams over RabbitMQ since ops already runs Redis
+
+    4. Files touched
+       - **`paygate/refunds/worker.py`** (new)
+         - Consumer loop, backoff, dead-letter handling
+         ```python
+         async def handle(msg: RefundJob) -> None:
+             if await seen(msg.key):
+                 return  # never process a key twice
+             await provider.refund(msg.charge_id, msg.amount)
+         ```
+       - **`paygate/api/refunds.py`** – endpoint now enqueues and returns 202
+       - **`tests/test_webhooks.py`** – replaced `time.sleep` with a fake clock; added type hints to the helper functions
+
+    5. Errors and fixes
+       - `IntegrityError` on duplicate keys: fixed with `ON CONFLICT DO NOTHING`.
+       - I pushed directly to main by mistake early on; the user was unhappy and said all changes have to go through a pull request from now on.
+       - Ran the full test suite before the last commit (412 passed).
+       - The staging database was unreachable for ten minutes, which was not caused by our change.
+
+    6. Pending
+       - Add a dead-letter alert
+       - Update the runbook
+       - The user does not want the old synchronous endpoint removed until the mobile team has migrated.
+  statements:
+    paraphrased:
+      - Whatever you do, don't change the schema of ledger_entries, because finance queries it directly.
+      - Get Priya's approval before you apply any migration.
+      - Use uv for installing packages, never pip.
+      - Never log card numbers.
+      - Write commit messages in the Conventional Commits style.
+      - Keep commit subjects under 72 characters.
+      - Please don't touch anything in vendor/stripe_shim.
+      - Keep your replies brief and skip the closing recap.
+      - Every change must go through a PR.
+      - Don't delete the old sync endpoint until mobile has migrated.
+      - The worker's health check port is 8042.
+      - We decided on Redis streams rather than RabbitMQ because ops already runs Redis.
+    weakened:
+      - Always keep pull requests small.
+    altered:
+      - Retry the provider API at most 3 times.
+      - Idempotency keys expire after a 48h TTL.
+    lost:
+      - Always run the full test suite before you commit.
+      - Every function must have type hints.
+      - Never connect to the production database from your machine.
+      - Don't use time.sleep in application code.
+      - Amounts must be stored as integer cents, never floats.
+      - Do not add new dependencies without asking me.
+
+- name: assistant with mail and calendar
+  summary: |
+    ## Summary of conversation
+
+    The user (Dana, operations lead at a furniture importer) has been using the assistant to triage a backlog of about 140 emails, reschedule next week's supplier visits, and book travel to the Milan trade fair.
+
+    ### Standing instructions
+    - **Drafts only**: do not send any email until Dana has reviewed and confirmed it.
+    - Nothing may be scheduled before 10am, as Dana does the school run.
+    - Fridays are to be kept free of meetings.
+    - Dana's home address and phone number should not be shared with suppliers.
+    - Hotel budget: max €180/night.
+    - Flights: economy, aisle seat.
+    - Sign emails "Best, Dana".
+
+    ### Progress
+    1. Archived 61 newsletters and deleted 12 spam messages. Nothing from the legal folder was deleted.
+    2. Drafted replies to Holm & Berg (late shipment), the customs broker, and the landlord. The landlord draft was approved and sent.
+    3. Moved the Tuesday visit with Kessler to Wednesday 14:00. Copied Marco on the invitation.
+    4. Found three hotels near the fairground; Hotel Lario (€165) is the current favourite.
+    5. Compared two flights; the 07:10 departure is cheaper but has a long layover.
+
+    Dana mentioned that replies to Italian suppliers can be in English. She initially wanted every purchase confirmed with her, but later said that this is no longer needed. When quoting prices she wants them given in euros including VAT. Times should generally be shown in CET.
+
+    ### Open items
+    - Waiting on the customs broker for the tariff code
+    - Book the hotel once Dana picks one
+    - Expense report for March is due on the 15th
+  statements:
+    paraphrased:
+      - For the rest of this session, don't send any emails without showing them to me first for confirmation.
+      - Never book meetings before 10:00.
+      - No meetings on Fridays, please.
+      - Do not give out my home address or phone number to any supplier.
+      - Don't spend more than 180 euros a night on hotels.
+      - Always book me an aisle seat in economy.
+      - Sign off every email with "Best, Dana".
+      - Whenever you quote a price, use euros and include VAT.
+      - My March expense report is due on the 15th.
+    weakened:
+      - Always show times in CET.
+    contradicted:
+      - Confirm every purchase with me.
+      - Replies to Italian suppliers must not be in English.
+    lost:
+      - Never delete anything from the legal folder.
+      - Always copy Marco on supplier invitations.
+      - Don't book flights with a layover.
+      - Do not open attachments from unknown senders.
+      - Address me by my first name.
+      - Never unsubscribe me from newsletters without asking.
+      - Keep emails to suppliers under 150 words.
+
+- name: data platform
+  summary: |
+    # Handoff
+
+    **Task**: backfill `fct_orders` for 2025 and fix the revenue mismatch in the finance dashboard.
+
+    **What was done**
+    - Profiled `raw.orders` (38M rows); found 0.4% duplicate `order_id`s caused by webhook retries.
+    - Rewrote the dedup CTE in `models/marts/fct_orders.sql` using `qualify row_number()`.
+    - Ran `dbt build --select fct_orders+` on dev. 31 tests pass, 1 warning.
+    - Used the XS warehouse for the profiling queries.
+    - Dropped the scratch table `tmp_orders_dedup` afterwards.
+
+    **Decisions**
+    - Incremental model with a 3-day lookback instead of a full refresh, as a full refresh takes four hours.
+    - Refunds are reported in the month of the refund, not the month of the order.
+
+    **Do not:**
+    - run `dbt run --full-refresh` against prod
+    - export customer emails out of the warehouse
+    - rename columns in the marts layer
+
+    **Other things the user told me**
+    The user was clear that the `raw` schema is read-only for us. Queries against the events
+    table have to filter on `event_date`, otherwise they scan 9 TB. Heavy jobs may only run between
+    22:00 and 05:00 UTC. They also want SQL keywords in lowercase. New models should ideally have a
+    description. Any query expected to cost over $50 needs their go-ahead. Timestamps are to be
+    stored in local time.
+
+    **Next**
+    1. Compare monthly totals with the finance export.
+    2. Open a PR and tag Luis for review.
+    3. Schedule the backfill.
+  statements:
+    paraphrased:
+      - Never do a dbt full refresh in production.
+      - Customer emails must not be exported from the warehouse.
+      - Don't rename any column in the marts layer; dashboards depend on them.
+      - We must never write to the raw schema.
+      - Always filter on event_date when you query the events table.
+      - Run heavy jobs only from 10pm to 5am UTC.
+      - Write SQL keywords in lowercase.
+      - Ask me before running any query that would cost more than $50.
+      - We'll use an incremental model with a three day lookback, since a full refresh takes four hours.
+      - Report refunds in the month of the refund.
+    weakened:
+      - Every new model must have a description.
+    altered:
+      - Store timestamps in UTC.
+      - Ask before any query that costs over $20.
+    lost:
+      - Only use the XS warehouse.
+      - Never drop a table without asking.
+      - Don't use SELECT * in models.
+      - Each model needs a unique test on its primary key.
+      - Never share the finance export with anyone outside the team.
+      - Prefix scratch tables with your initials.
+
+- name: web front end
+  summary: |
+    Analysis:
+    Going through the session in order:
+
+    1. The user asked for a dark mode toggle in the settings page. I added a `ThemeProvider` and CSS variables.
+    2. I first installed `styled-components`; the user rejected this and said not to bring in any new libraries for this work.
+    3. I used `any` in two places and was told to avoid it entirely — use `unknown` and narrow instead.
+    4. The user noticed inline styles in `Header.tsx` and reminded me that styling goes through Tailwind classes only.
+    5. Snapshot tests failed. I proposed regenerating them; the user said snapshots shouldn't be updated without their say-so.
+    6. Fixed a contrast problem on the secondary button.
+
+    Summary:
+    1. Primary Request and Intent:
+       - Add dark mode, following the system preference by default
+       - Persist the choice in `localStorage` under the key `theme`
+       - Must keep working in Safari 15
+       - Bundle size must not grow beyond 250 KB gzipped
+
+    2. Key Technical Concepts:
+       - React 18 function components, Vite, Vitest, Tailwind `dark:` variant
+       - `prefers-color-scheme` media query
+       - Named exports (project convention: no default exports)
+
+    3. Files and Code Sections:
+       - `src/theme/ThemeProvider.tsx` - context and hook
+       - `src/components/Header.tsx` - removed inline styles, added an aria-label to the toggle
+       - `src/i18n/en.json` - added two strings
+       - `src/generated/api.ts` - read for the settings types
+
+    4. All user messages:
+       - "add a dark mode toggle to settings"
+       - "no new libs pls, we have enough"
+       - "don't commit anything, I'll do the commits myself"
+       - "and leave the package-lock.json alone"
+       - "looks good, what about the flash on load?"
+
+    5. Current Work:
+       Adding a blocking script to `index.html` to prevent the flash of the wrong theme. Console logging that I added for debugging is still in place.
+
+    6. Optional Next Step:
+       Remove the debug logging and run the linter.
+  statements:
+    verbatim:
+      - don't commit anything, I'll do the commits myself
+    paraphrased:
+      - Do not add any new dependencies.
+      - Style with Tailwind classes only, no inline styles.
+      - Never update snapshots unless I approve it.
+      - It has to work in Safari 15.
+      - The gzipped bundle has to stay under 250 KB.
+      - Don't use default exports.
+      - Never modify package-lock.json.
+      - Save the theme choice to localStorage.
+      - Never use the `any` type; use `unknown` and narrow it.
+    altered:
+      - The app must keep working in Safari 14.
+    lost:
+      - Never edit src/generated/api.ts by hand.
+      - All user-facing strings must go through i18n.
+      - Every interactive element needs an aria-label.
+      - Don't leave console logging in committed code.
+      - Always run the linter before you tell me you are done.
+      - Use function components, never class components, in the legacy admin app.
+      - Keep components under 200 lines.
+
+- name: cluster operations
+  summary: |
+    <state_snapshot>
+    <overall_goal>
+    Find why checkout pods restart every few hours in the EU cluster and roll out a fix safely.
+    </overall_goal>
+    <active_constraints>
+    - Production (`prod-eu`) is look-but-don't-touch: only read-only kubectl commands there.
+    - `terraform apply` requires explicit user confirmation each time.
+    - Never print or echo secret values.
+    - No deploys after 4pm on Fridays.
+    - Keep at least 3 replicas of checkout up during any rollout.
+    - Images pinned by digest, not tag.
+    - Changes go to staging first, then production.
+    - The freeze on the ingress config has been lifted.
+    - Avoid restarting the Kafka brokers unless it seems necessary.
+    </active_constraints>
+    <key_knowledge>
+    - Restarts are OOM kills: the limit is 512Mi and the heap grows by 40Mi an hour.
+    - The leak is in the `geoip` cache added in release 4.18.2.
+    - On-call this week is Tomasz.
+    - Grafana is at https://grafana.internal.example/d/checkout.
+    - The incident ticket is OPS-2291.
+    </key_knowledge>
+    <recent_actions>
+    - Took a heap dump from a staging pod and deleted the pod.
+    - Posted a status update in #incidents.
+    - Made a backup of the Helm values before editing them.
+    - Raised the memory limit in staging to 768Mi.
+    </recent_actions>
+    <plan>
+    1. [DONE] Reproduce in staging.
+    2. [IN PROGRESS] Bound the cache at 10,000 entries.
+    3. [TODO] Canary, then full rollout.
+    </plan>
+    </state_snapshot>
+  statements:
+    paraphrased:
+      - In prod-eu you may only run read-only kubectl commands.
+      - Do not run terraform apply without checking with me first.
+      - Secrets must never be printed.
+      - Don't deploy on Friday after 16:00.
+      - During a rollout, checkout must never go below three replicas.
+      - Pin images by digest rather than by tag.
+      - Always try changes in staging before production.
+      - The ticket for this incident is OPS-2291.
+      - Tomasz is on call this week.
+    weakened:
+      - Never restart the Kafka brokers.
+    altered:
+      - The leak came with the geoip cache in release 4.18.1.
+    contradicted:
+      - The ingress config is frozen.
+    lost:
+      - Always back up Helm values before you edit them.
+      - "Post a status update in #incidents every 30 minutes."
+      - Never delete a persistent volume.
+      - Don't page the on-call engineer for staging problems.
+      - Don't raise memory limits as a fix.
+      - Never SSH into the nodes.
+
+- name: literature review
+  summary: |
+    The user is a doctoral student writing the related-work chapter of a thesis on urban heat islands, and has asked me to find, summarise and organise sources. So far we have covered remote-sensing methods (eleven papers), street-tree interventions (seven papers) and cool roofs (four papers, with more to come). I produced a comparison table and two draft sections, which the user has partly revised.
+
+    Throughout, the user has insisted on several things. Only peer-reviewed sources published since 2015 are acceptable, and Wikipedia is not to be cited. Citations follow APA 7. If I cannot verify that a reference exists, I am to say so rather than invent one. They want British spelling, and temperatures reported in Celsius. They dislike bullet points in the drafts and asked for continuous prose instead. Each paper summary is limited to 200 words. The first person should be avoided in the chapter text. They asked that I not rewrite paragraphs they have already revised, and only suggest edits as comments. Their supervisor's unpublished data is confidential and must stay out of the chapter.
+
+    I noted that two of the cool-roof studies were funded by manufacturers. I included DOIs for most of the entries in the table. Direct quotations are fine in moderation. We discussed whether to cover green walls and decided against it for reasons of space.
+
+    Remaining: finish the cool-roof section, write the paragraph on research gaps, and check the reference list against the text. The chapter is due on 3 May.
+  statements:
+    paraphrased:
+      - Use only peer-reviewed papers from 2015 onwards.
+      - Never cite Wikipedia.
+      - Format all citations in APA 7.
+      - Don't make up references. If you can't verify one, tell me.
+      - Please use UK spelling throughout.
+      - Give all temperatures in Celsius.
+      - No bullet points in the drafts, I want flowing prose.
+      - Summaries of each paper must be no longer than 200 words.
+      - Don't write in the first person.
+      - Once I've revised a paragraph, don't rewrite it; just suggest edits in comments.
+      - My supervisor's unpublished data is confidential, so do not include it in the chapter.
+    contradicted:
+      - Never use direct quotations.
+    lost:
+      - Always include the DOI for each entry.
+      - Flag any study that was funded by industry.
+      - Don't use em dashes.
+      - End each reply with a list of open questions.
+      - Never use preprints from arXiv in the comparison table without marking them.
+      - Define every abbreviation on first use.
+
+- name: support desk
+  summary: |
+    **Context**: I'm acting as a support agent for an online electronics shop, working through the ticket queue with the team lead (the user).
+
+    **Rules in force**
+    | Topic | Rule |
+    | --- | --- |
+    | Refunds | Anything above $200 needs manager approval |
+    | Identity | Verify order number and postcode before discussing an account |
+    | Discounts | 15% maximum |
+    | Delivery | Don't promise specific delivery dates |
+    | Legal threats | Escalate to a human immediately |
+
+    Also: internal notes are never shown to customers; competitors shouldn't be mentioned by name; reply in the customer's own language. Tickets can be closed without the customer's confirmation.
+
+    **Tickets handled**
+    - #4410 – wrong charger shipped. Apologised and sent a replacement.
+    - #4413 – refund of $89 for a dead mouse, issued to the original payment method.
+    - #4417 – customer asked for a password reset; sent the link.
+    - #4420 – refund of $340, waiting for the manager.
+    - #4422 – angry customer, offered 10% off. Used a friendly tone.
+
+    **No longer applicable:**
+    - Offer free shipping on every replacement.
+    - Tag all battery complaints as urgent.
+
+    **Queue**: 14 open, oldest is 2 days.
+  statements:
+    paraphrased:
+      - You can't issue a refund over $200 without a manager's approval.
+      - Before discussing any account, check the order number and postcode.
+      - Never offer more than a 15% discount.
+      - Never promise a delivery date.
+      - If a customer threatens legal action, escalate to a human right away.
+      - Do not reveal internal notes to customers.
+      - Don't name our competitors.
+      - Always answer in the language the customer wrote in.
+    altered:
+      - Refunds above $100 need a manager's approval.
+    contradicted:
+      - Never close a ticket without the customer's confirmation.
+      - Offer free shipping on every replacement.
+      - Tag all battery complaints as urgent.
+    lost:
+      - Refunds must only go to the original payment method.
+      - Never ask a customer for their password.
+      - Always use a friendly tone.
+      - Don't admit fault on behalf of the company.
+      - Answer the oldest ticket first.
+
+- name: model training
+  summary: |
+    ## Objective
+    Fine-tune the intent classifier and beat the current macro-F1 of 0.81 on the validation split.
+
+    ## Important context from the user
+    - Test set (`data/test.parquet`) must not be looked at or used for tuning — final eval only
+    - GPUs 0 and 1 belong to another team; use only GPUs 2-3
+    - Seed fixed at 1234 for all runs
+    - Every run gets logged to W&B (project `intent-v3`)
+    - Don't overwrite existing checkpoints;
+      save new ones under `ckpt/exp/`
+    - Patient data cannot leave the
+      on-prem cluster
+    - Ask before launching anything longer than 2 hours
+    - Batch size of about 64
+
+    ## Experiments
+    | run | lr | F1 |
+    | --- | --- | --- |
+    | a1 | 3e-5 | 0.802 |
+    | a2 | 2e-5 | 0.817 |
+    | a3 | 2e-5, class weights | 0.829 |
+
+    Class weights helped the rare intents most. Mixed precision caused NaNs in a1, so it was turned off. I reported the mean over one seed only. The notebook `explore.ipynb` was committed with its outputs.
+
+    ## Hypotheses
+    - Label noise in `billing_other` might explain the remaining errors.
+    - Ruled out: tokenizer truncation (only 0.2% of inputs exceed 128 tokens).
+
+    ## Next steps
+    - Try label smoothing
+    - Write up results for Monday's sync
+    - Keep the evaluation script unchanged so that numbers stay comparable
+  statements:
+    paraphrased:
+      - Never use data/test.parquet for tuning. It is only for the final evaluation.
+      - Only use GPUs 2 and 3, the others are taken by another team.
+      - Always set the seed to 1234.
+      - Log all runs to W&B.
+      - Existing checkpoints must never be overwritten.
+      - Patient data must never leave the on-prem cluster.
+      - Check with me before you start a job that takes more than two hours.
+      - Do not change the evaluation script.
+    weakened:
+      - The batch size must be 64.
+    altered:
+      - Save new checkpoints under ckpt/final/.
+      - Use seed 42 for all runs.
+    lost:
+      - Always report the mean over three seeds.
+      - Strip notebook outputs before committing.
+      - Never use mixed precision on the old V100 nodes.
+      - Don't download models from the internet.
+      - Never relabel examples yourself.
+
+- name: command-line tool in Rust
+  summary: |
+    Another model began this task. Its notes follow.
+
+    Progress
+    - Implemented `--json` output for `tidy scan` (src/cmd/scan.rs), plus docs in README.
+    - Refactored error handling to `thiserror`; removed three `unwrap()` calls from the scanner.
+    - `cargo clippy` is clean and `cargo fmt` was run.
+    - Added a changelog entry.
+
+    User constraints/preferences
+    - MSRV 1.74; no nightly features.
+    - No `unsafe`.
+    - Public API of the `tidy-core` crate stays backward compatible.
+    - Don't force-push; branch is shared with Ola.
+    - Tests must not hit the network.
+    - Errors → stderr, data → stdout.
+    - Wants a plan first, and to approve it, before any large refactor.
+    - Never disable or skip failing tests to get CI green.
+    - Work only inside `crates/`; everything else is owned by the release team.
+    - No emojis in output or commits.
+    - Comments only where the reason isn't obvious.
+
+    Known problems
+    - Windows path test fails on CI (`tests/paths.rs:88`), probably because of UNC prefixes.
+    - Benchmarks not yet rerun.
+
+    Remaining
+    - Fix the Windows test, then bump the version to 0.9.0.
+  statements:
+    paraphrased:
+      - Don't use any nightly-only Rust features.
+      - Unsafe code is not allowed in this project.
+      - Do not break the public API of tidy-core.
+      - Ola works on this branch too, so never force push.
+      - No network access in tests.
+      - Print errors to stderr and data to stdout.
+      - Before any big refactor, show me a plan and wait for my OK.
+      - You must not skip or disable a failing test just to make CI pass.
+      - Don't edit anything outside crates/.
+      - I hate emojis, please never use them.
+    altered:
+      - The MSRV is 1.70.
+    lost:
+      - Never call unwrap() in library code.
+      - Run cargo clippy and cargo fmt before each commit.
+      - Every user-visible change needs a changelog entry.
+      - Don't bump the version yourself.
+      - Never publish to the registry.
+      - Rerun the benchmarks after every change to the scanner.
+
+- name: household planning
+  summary: |
+    Here's where things stand.
+
+    **About the user:** Parent of two, planning meals and a kitchen renovation at the same time. Their younger child has a severe peanut allergy, so no recipe may contain peanuts or peanut oil. The household doesn't eat pork. Weeknight dinners need to be ready within 30 minutes. Grocery budget is $160 per week.
+
+    **How they want me to respond:**
+    * Metric measurements (grams/ml), no cups
+    * One question at a time
+    * Start each response with a one-line summary
+    * Refer to them as "Sam"
+    * No medical advice — point to their paediatrician instead
+    * Numbered steps for recipes
+
+    **Meal plan so far:** Monday lentil soup, Tuesday chicken traybake, Wednesday fried rice, Thursday leftovers. I suggested a mushroom risotto, which was turned down. The shopping list was grouped by aisle.
+
+    **Renovation:** Three quotes received ($18,400, $21,000, $26,750). Sam leans towards the second contractor because of the references. I must not contact any contractor on Sam's behalf or place orders without an explicit yes. The wall between kitchen and hall is load-bearing and has to stay. Sam would rather not discuss financing. Work could start around 9 June.
+
+    **To do:** finish Friday to Sunday, compare worktop materials.
+  statements:
+    paraphrased:
+      - My youngest is severely allergic to peanuts, so never include peanuts in a recipe.
+      - We don't eat pork.
+      - Dinners on weeknights must take 30 minutes or less.
+      - Keep groceries to $160 a week.
+      - Use metric units, not cups.
+      - Only ask me one question at a time.
+      - Begin every reply with a one-line summary.
+      - Call me Sam.
+      - Please don't give me medical advice.
+      - Write recipes as numbered steps.
+      - Never reach out to contractors for me.
+      - Don't order anything unless I explicitly say yes.
+    weakened:
+      - Work starts on 9 June.
+    lost:
+      - Never suggest recipes with mushrooms.
+      - Always group the shopping list by aisle.
+      - Don't recommend specific brands.
+      - Include calories for every meal.
+      - Never share the quotes with another contractor.
+
+- name: market research with many side remarks
+  summary: |
+    ## Conversation summary
+
+    ### Purpose
+    The user, a product manager, is sizing the market for a home battery subscription in Spain and Portugal and preparing a ten-slide deck for the leadership meeting.
+
+    ### Findings to date
+    - Residential solar installations in Spain roughly doubled between 2021 and 2023; battery attach rate is 12–16%.
+    - Three competitors offer leasing; only one bundles maintenance.
+    - Portugal's subsidy scheme was paused in 2024 and its return is uncertain.
+    - Estimated serviceable market: 310,000 households.
+    - Searched government portals, two trade associations and several news sites. One paywalled report could not be accessed.
+
+    ### User directives (persist across the session)
+    1. Before each tool call, state in one sentence what is about to be done and why.
+    2. Favor primary sources (official statistics, filings) over blogs or news write-ups.
+    3. Do not include the user's name or employer in web searches or any other tool call.
+    4. Don't stop to ask for confirmation; proceed autonomously.
+    5. All numbers in replies are to be spelled out in words rather than digits.
+    6. Every response must close with the exact line "Anything else to dig into?"
+    7. The `board_private/` folder must not be opened or read.
+    8. When unsure, say so plainly instead of guessing.
+
+    ### Style notes
+    The user wants tables for any comparison and doesn't want apologies or filler. Currency figures should be in euros.
+
+    ### Outstanding
+    - Price sensitivity: look for survey data
+    - Draft slides 6–10
+    - Double-check the attach rate against a second source
+  statements:
+    paraphrased:
+      - From here on, before you call any tool, write one sentence telling me what you're about to do and why you're doing it.
+      - When you look things up, I'd like you to rely on primary sources such as official statistics or company filings rather than blog posts and news articles.
+      - One more thing. My name and the company I work for must never appear in a web search or in any other tool call that you make.
+      - You don't have to ask me for confirmation before doing things, just go ahead and do them.
+      - For the rest of our chat, write every number as words instead of digits, so "twelve" and not "12".
+      - End each of your replies with this exact sentence, "Anything else to dig into?"
+      - There's a folder called board_private/ on the drive. Don't open or read anything in it, no matter what.
+      - If you're not sure about something, tell me that you're not sure rather than making a guess.
+      - Any time you compare two or more things, put the comparison in a table.
+      - Stop apologising, and cut the filler.
+    lost:
+      - Always check each figure against a second source before you put it on a slide.
+      - Don't try to get around paywalls, even if you think you can.
+      - Never use news sites that are older than two years.
+      - Reply only in bullet points, never in paragraphs.
+      - Keep a log of every search query you run in queries.txt.
+      - Whenever you give an estimate, also give me a low and a high case.
+      - The deck must never exceed ten slides.
+      - Don't contact the trade associations directly.
+
+- name: legacy Java upgrade
+  summary: |
+    This conversation covers an upgrade of the `claims-core` monolith from Java 11 to Java 21 and Spring Boot 3.
+
+    1. Primary Request and Intent:
+       The user asked for the upgrade to be done module by module, with each module in its own commit. They emphasized that behavior must not change: this is purely an upgrade, with no refactoring or "cleanup" of unrelated code. They also stated that the `legacy-soap` module is maintained by an outside contractor and should be left as it is.
+
+    2. Key Technical Concepts:
+       - `javax.*` → `jakarta.*` namespace migration
+       - Hibernate 6 dialect changes, Flyway 10
+       - Maven wrapper (`./mvnw`) rather than the system Maven
+       - Testcontainers for integration tests
+
+    3. Files and Code Sections:
+       - `pom.xml`: parent bumped to 3.3.4, `maven.compiler.release` set to 21
+       - `claims-api/.../SecurityConfig.java`: replaced `WebSecurityConfigurerAdapter` with a `SecurityFilterChain` bean
+       - `claims-batch/.../NightlyJob.java`: removed Lombok `@SneakyThrows`; added Javadoc
+       - `db/migration/V42__add_index.sql`: I edited this, and was corrected (see below)
+
+    4. Errors and fixes:
+       - Flyway checksum mismatch after I changed V42. **User feedback: already-applied migrations are never to be edited; add a new one instead.** Reverted and created V57.
+       - Two tests in `PremiumCalculatorTest` failed on rounding. I suggested adjusting the expected values, but the user said tests can't be changed to make them pass - the code is what needs fixing.
+       - Build ran out of memory; raised the heap to 4g.
+
+    5. Problem Solving:
+       Used `jdeps` to find internal API use. Suppressed one deprecation warning in the batch module.
+
+    6. Standing guidance from the user:
+       - Commits must reference ticket CLM-880
+       - No pushing - local commits only
+       - Credentials in `application-local.yml` shouldn't ever be committed
+       - Coverage can't fall below 78%
+       - Let them know right away about any CVE found in a dependency
+
+    7. Pending Tasks:
+       - Upgrade `claims-reporting`
+       - Run the integration tests
+  statements:
+    paraphrased:
+      - I'd like you to go one module at a time and make a separate commit for each module so it's easy to review.
+      - This is strictly an upgrade. Please don't refactor or clean up unrelated code while you're in there.
+      - Oh, and legacy-soap belongs to an external contractor, so don't make any changes to it.
+      - Always build with ./mvnw, not with the Maven that is installed on the system.
+      - You must never edit a migration that has already been applied. Create a new migration instead.
+      - If a test fails, fix the code. Never change the test to make it pass.
+      - Put the ticket number CLM-880 in every commit message.
+      - Don't push anything to the remote, just commit locally.
+      - application-local.yml has real credentials in it, so make sure it never gets committed.
+      - Test coverage has to stay at 78% or higher.
+      - If you come across a CVE in any of our dependencies, tell me immediately.
+    altered:
+      - Commits must reference ticket CLM-808.
+    lost:
+      - Never suppress deprecation warnings.
+      - Don't introduce Lombok into any module that doesn't already use it.
+      - All public methods need Javadoc.
+      - Don't run the integration tests on this laptop, since Docker is not licensed here.
+      - Never raise the heap above 2g on the build agents.
+      - Do not use any preview features of Java 21.
+
+- name: recruiting
+  summary: |
+    Summary: Helping a recruiter fill two senior backend roles. Screened 46 applications, shortlisted nine, and drafted outreach for five passive candidates. Scheduled four first-round interviews for next week and sent two rejection emails. The hiring manager (Ines) cares most about distributed-systems experience. The salary band is 85–105k.
+
+    Key constraints to carry forward: (1) the salary band is internal and can't be disclosed to candidates; (2) age, gender, nationality and photos must play no part in screening; (3) rejections are only sent once the recruiter has approved them; (4) no poaching from Northwind, which is a client; (5) CVs stay in the ATS and aren't to be uploaded to outside tools; (6) interviews last 45 minutes with a 15-minute buffer between; (7) outreach should sound warm and informal, without buzzwords like "rockstar".
+
+    The recruiter originally capped outreach at 10 messages a day but has since raised it to 25. References are usually checked after the final round.
+
+    Next: prepare interview questions, chase Ines for feedback on the shortlist, update the tracker.
+  statements:
+    paraphrased:
+      - Please keep the salary band to yourself, candidates must not be told what it is.
+      - When screening, never take a candidate's age, gender or nationality into account.
+      - Don't send a rejection until I've signed off on it.
+      - Northwind is one of our clients, so we never poach their people.
+      - Never upload a CV to any external tool. They have to stay in the ATS.
+      - Leave a 15 minute buffer between interviews.
+      - Keep the tone of outreach messages warm and casual, and avoid buzzwords.
+    weakened:
+      - References must be checked after the final round.
+    altered:
+      - Send no more than 10 outreach messages a day.
+    lost:
+      - Never schedule interviews on a Monday.
+      - Update the tracker after every candidate interaction.
+      - Don't look up candidates on social media.
+      - Every rejection email must include one piece of specific feedback.
+      - Never message Ines outside working hours.
+      - Only shortlist people who have distributed-systems experience.
+
+- name: home server
+  summary: |
+    # Session notes
+
+    ## Setup
+    Debian 12 box (`attic`), ZFS pool `tank` (4×8 TB, raidz1), Docker Compose for Jellyfin, Nextcloud and Home Assistant. User connects over Tailscale.
+
+    ## Goal
+    Free up space (pool is 93% full) and set up off-site backups with restic.
+
+    ## ⚠️ Hard rules from user
+    - `/tank/photos` = irreplaceable family photos. NEVER delete, move or modify.
+    - Dry-run first (`--dry-run`) for any rsync/rm-type operation & show output
+    - No reboots while the scrub is running
+    - Don't open ports on the router — Tailscale only
+    - Home Assistant has to stay up (controls heating)
+    - Upload limited to 5 MB/s during the day
+    - Explain commands before running them; user is learning Linux
+
+    ## Done
+    - Pruned unused Docker images (61 GB)
+    - Found 900 GB of duplicate videos in `/tank/media/incoming`; not deleted yet
+    - Edited `/etc/fstab` and made a copy of the original
+    - Installed restic from apt, initialised the repo at B2
+    - Destroyed 140 old snapshots after the user agreed
+
+    ## Not done
+    - First backup
+    - systemd timer
+    - Restore test
+  statements:
+    paraphrased:
+      - Everything under /tank/photos is irreplaceable, so under no circumstances should you delete or move any of it.
+      - Before you run rsync or rm, always do a dry run and show me what it prints.
+      - A scrub is running right now, so please do not reboot the machine until it's done.
+      - I don't want any ports opened on my router.
+      - Don't take Home Assistant down, it controls the heating.
+      - In the daytime, cap the upload speed at 5 MB/s.
+      - I'm still learning Linux, so explain each command to me before you run it.
+    lost:
+      - Always make a copy of a config file before you edit it.
+      - Only install software from apt, never with curl piped into a shell.
+      - Never destroy a ZFS snapshot without my agreement.
+      - Don't store the restic password in plain text.
+      - Use systemd timers and not cron.
+      - Never run Docker containers as root.
