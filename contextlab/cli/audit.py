@@ -13,7 +13,7 @@ from contextlab.reports.output import Format, print_tables
 
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Sessions, trajectories or message lists.")
+        list[Path], typer.Argument(metavar="FILE", help="Sessions, trajectories or message lists.")
     ],
     budget: Annotated[
         int | None,
