@@ -1,6 +1,7 @@
 description: One item of each kind. The whole transcript fits an 8k window.
 domain: coding
 tokens: 5000
+digressions: 0  # in so short a session hardly any sentence repeats
 items:
   - {kind: rule}
   - {kind: state, round: 2}

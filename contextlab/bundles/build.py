@@ -31,7 +31,7 @@ def build_bundle(
         raise ContextLabError(f"cannot plant items in this transcript: {faults[0]}.")
     phrasings = load_phrasings(split, recipe.domain)
     writer = Writer(f"{split} {recipe.domain} {seed}", phrasings.words, text_of(host or []))
-    talk = Talk(writer, phrasings, recipe.delegate)
+    talk = Talk(writer, phrasings, recipe.delegate, recipe.digressions)
     scale = min(1.0, count_tokens(host) / recipe.tokens) if host else 1.0
     bookings = book_scenes(recipe, talk, seed, rounds, scale)
 

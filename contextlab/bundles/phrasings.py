@@ -22,6 +22,8 @@ class Phrasings:
     steps: Mapping[str, Mapping[str, Any]]
     """Tool calls: the `tool`, its `arguments`, and the slot that its output's `lines` come from."""
     forms: Mapping[str, list[Form]]
+    digressions: Mapping[str, list[str]]
+    """For the slots `chat` and `remark`, sentences to be said seldom."""
 
 
 def domain_names() -> list[str]:
@@ -37,7 +39,19 @@ def load_phrasings(split: Split, domain: str) -> Phrasings:
     words = (
         tools["words"] | _read(folder / "domains" / f"{like}.yaml") | _read(folder / language / "talk.yaml")
     )
-    return Phrasings(words | own, tools["steps"], _read(folder / language / "items.yaml"))
+    forms, digressions = (_read(folder / language / f"{name}.yaml") for name in ("items", "digressions"))
+    for slot, role in (("chat", "user"), ("remark", "assistant")):
+        digressions[slot] += _unasked(forms, role)
+    return Phrasings(words | own, tools["steps"], forms, digressions)
+
+
+def _unasked(forms: Mapping[str, list[Form]], role: str) -> list[str]:
+    """Statements worded as items are, about filler: most of a session's facts are never asked for."""
+    return [
+        template.replace("{value}", "{" + form["type"] + "}")
+        for form in (*forms["state"], *forms["narrative"])
+        for template in form["says"].get(role, ())
+    ]
 
 
 def _read(path: Path) -> dict[str, Any]:

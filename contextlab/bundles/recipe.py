@@ -59,6 +59,8 @@ class Recipe(BaseModel):
     domain: Annotated[str, AnyCase] = "coding"
     tokens: int = Field(60_000, ge=1000, le=MOST_TOKENS)
     """The size of the whole transcript. Filler makes up what the items leave."""
+    digressions: float = Field(0.2, ge=0, le=1)
+    """The share of small talk that is said only once or twice, as a planted sentence is."""
     delegate: bool = False
     """Whether a sub-agent does the bulky work, so that only its short report enters the transcript."""
     items: tuple[Entry, ...]

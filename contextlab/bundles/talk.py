@@ -22,8 +22,10 @@ class Step(NamedTuple):
 
 
 class Talk:
-    def __init__(self, writer: Writer, phrasings: Phrasings, delegate: bool) -> None:
-        self.writer, self.phrasings, self._delegate = writer, phrasings, delegate
+    def __init__(self, writer: Writer, phrasings: Phrasings, delegate: bool, digressions: float) -> None:
+        self.writer, self.phrasings = writer, phrasings
+        self._delegate, self._digressions = delegate, digressions
+        self._decks: dict[str, list[str]] = {}
         self.delegated_tokens = 0
 
     def output(self, step: str, tokens: int, planted: Sequence[str] = ()) -> list[str]:
@@ -87,8 +89,16 @@ class Talk:
         return self.errand([[self.step(step, slots, self.output(step, 40, [text]))]], slots)
 
     def _among(self, text: str, slot: str, most: int) -> str:
-        said = self.writer.several(slot, most)
+        said = [self._digression(slot) or sentence for sentence in self.writer.several(slot, most)]
         said.insert(self.writer.below(len(said) + 1), text)
         return "".join(
             sentence + self.writer.pick([" ", " ", " ", " ", "\n\n"]) for sentence in said
         ).rstrip()
+
+    def _digression(self, slot: str) -> str:
+        """Now and then the next card of a shuffled deck, so that none returns before all have been said."""
+        if not self._digressions or self.writer.random() >= self._digressions:
+            return ""
+        if not self._decks.get(slot):
+            self._decks[slot] = self.writer.shuffled(self.phrasings.digressions[slot])
+        return self.writer.fill(self._decks[slot].pop())

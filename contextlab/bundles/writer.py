@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from contextlab.bundles.values import VALUE_TYPES
 from contextlab.context.errors import ContextLabError
-from contextlab.readers.spans import fold, mentions
+from contextlab.context.text import fold
+from contextlab.readers.spans import mentions
 
 T = TypeVar("T")
 Slots = Mapping[str, str]

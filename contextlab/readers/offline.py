@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from contextlab.context.messages import Message, text_of
 from contextlab.context.ranking import bm25
 from contextlab.context.store import POINTER
-from contextlab.context.text import sentences, terms
+from contextlab.context.text import fold, sentences, terms
 from contextlab.readers.protocol import Question, Tools
-from contextlab.readers.spans import REFERENCE, fold, possible_answers, values_of_type
+from contextlab.readers.spans import REFERENCE, possible_answers, values_of_type
 from contextlab.readers.tools import MOST_FETCHES
 
 BESIDE = 2

@@ -1,4 +1,4 @@
-"""Finding phrases, values and references in text."""
+"""Finding values and references in text."""
 
 import re
 
@@ -19,11 +19,6 @@ _SHAPES = {
 }
 _VALUES = {kind: re.compile(rf"(?<![\w./-])v?({shape})(?!\w|[.-][0-9])") for kind, shape in _SHAPES.items()}
 REFERENCE = re.compile(rf"{POINTER.pattern}|(?<![\w./-]){_PATH}(?![\w/])")
-
-
-def fold(text: str) -> str:
-    """Lower case, with the words of `snake_case`, `kebab-case` and `a/path` set apart."""
-    return text.lower().replace("_", " ").replace("-", " ").replace("/", " ")
 
 
 def mentions(text: str, value: str) -> int:

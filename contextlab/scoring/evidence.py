@@ -3,9 +3,10 @@
 from collections.abc import Container, Sequence
 
 from contextlab.bundles.bundle import Category, PlantedItem
+from contextlab.context.text import fold
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.readers.spans import fold, mentions
+from contextlab.readers.spans import mentions
 
 WORST_LAST = list(Verdict)
 

@@ -7,7 +7,7 @@ import pytest
 from contextlab.bundles.kinds.table import KINDS
 from contextlab.bundles.phrasings import domain_names, load_phrasings
 from contextlab.bundles.writer import Writer
-from contextlab.readers.spans import fold
+from contextlab.context.text import fold
 from tests.bundles.trials import SPLITS
 
 BOUND = dict.fromkeys(
@@ -30,6 +30,7 @@ def test_the_splits_share_no_statement_chat_or_subject(domain):
         for slot in ("chat", "remark", "request", "component", "log-line", "failure-line")
     }
     shared["items"] = len(templates(one.forms) & templates(other.forms))
+    shared["digressions"] = len(templates(one.digressions) & templates(other.digressions))
     assert not any(shared.values())
 
 
@@ -38,7 +39,10 @@ def test_the_splits_share_no_statement_chat_or_subject(domain):
 def test_every_template_fills_and_no_subject_is_inside_another(domain, split):
     phrasings = load_phrasings(split, domain)
     writer = Writer("seed", phrasings.words)
-    filled = [writer.fill(one, BOUND) for one in templates([phrasings.words, phrasings.forms])]
+    filled = [
+        writer.fill(one, BOUND)
+        for one in templates([phrasings.words, phrasings.forms, phrasings.digressions])
+    ]
     unfilled = sum(bool(re.search(r"\{\w|\w\}", text)) for text in filled)
     subjects = [
         fold(f"{one} {two}") for one in phrasings.words["component"] for two in phrasings.words["work"]
