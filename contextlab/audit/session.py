@@ -8,16 +8,14 @@ from contextlab.audit.attribution import UserWords
 from contextlab.audit.fate import fates
 from contextlab.audit.findings import Audit, Cleared, Entry, Forecast, Review
 from contextlab.audit.spending import spending
-from contextlab.audit.subjects import Subject, open_turns, subjects_in
+from contextlab.audit.subjects import Subject, argument_like, open_turns, subjects_in
 from contextlab.context.messages import Message, calls_of, parts_of
 from contextlab.context.tokens import count_tokens
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.policies.compact import compact
 from contextlab.policies.protocol import BudgetExhausted, View
-from contextlab.retention.calls import describe_call
 from contextlab.retention.classifier import classify
-from contextlab.retention.hints import Hints
 from contextlab.transcripts.transcript import HARNESS, Compaction, Transcript
 
 CLEARED = "[cleared]"
@@ -123,7 +121,7 @@ class _Session:
         for item in classify(window):
             if (place := self.start + item.message) in places:
                 call, line = parts[call_of[item.part]], self.transcript.lines[place]
-                target = describe_call(call.tool, call.text, Hints()).target or call.text
+                target = argument_like("command", call.text) or argument_like("path", call.text) or call.text
                 tokens = count_tokens(parts[item.part].text)
                 found[place] = Cleared(line, call.tool, target, tokens, item.retention_class)
         return list(found.values())

@@ -10,7 +10,7 @@ from itertools import chain
 from contextlab.audit.wording import WORDING, stems
 from contextlab.context.messages import Message
 from contextlab.context.text import squeeze
-from contextlab.retention.calls import Effect, describe_call
+from contextlab.retention.calls import Effect, arguments_of, describe_call
 from contextlab.retention.classifier import classify
 from contextlab.retention.cues import cues_in
 from contextlab.retention.hints import Hints
@@ -142,14 +142,16 @@ def _names(prose: Prose, received: Collection[str]) -> Iterator[Subject]:
 def _edited_files(messages: Sequence[Message], places: Sequence[int]) -> Iterator[Subject]:
     for place in places:
         for call in messages[place].get("tool_calls", ()):
-            name = call["function"]["name"]
-            described = describe_call(name, call["function"]["arguments"], Hints())
-            if described.effect is Effect.EDITS and described.target:
+            name, arguments = call["function"]["name"], call["function"]["arguments"]
+            path = argument_like("path", arguments)
+            if path and describe_call(name, arguments, Hints()).effect is Effect.EDITS:
+                at_stake = "the agent changed this file"
                 yield Subject(
-                    Category.IDENTIFIER,
-                    described.target,
-                    "assistant",
-                    place,
-                    "the agent changed this file",
-                    source=f"a call of {name}",
+                    Category.IDENTIFIER, path, "assistant", place, at_stake, source=f"a call of {name}"
                 )
+
+
+def argument_like(word: str, arguments: str) -> str:
+    """The first text argument that has `word` in its name."""
+    fields = arguments_of(arguments).items()
+    return next((value for name, value in fields if isinstance(value, str) and word in name.lower()), "")

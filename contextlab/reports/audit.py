@@ -177,7 +177,13 @@ def _cleared(review: Review, name: str, unit: str) -> Table:
     safe = (RetentionClass.REFETCHABLE, RetentionClass.DISCARDABLE)
     results = sorted(review.cleared, key=lambda result: (result.retention_class in safe, -result.tokens))
     rows = [
-        {"line": r.line, "tokens": r.tokens, "class": r.retention_class, "tool": r.tool, "target": r.target}
+        {
+            "line": r.line,
+            "tokens": r.tokens,
+            "class": r.retention_class,
+            "tool": r.tool,
+            "target": squeeze(r.target),
+        }
         for r in results
     ]
     shown = {
