@@ -21,7 +21,7 @@ _OPENERS = frozenset(
 _BEFORE_VERB = frozenset({Cue.NOT, Cue.STRONG, Cue.ALL, Cue.ONLY, Cue.NEED, Cue.SHOULD})
 _COMPOUND = re.compile(r"\b[A-Za-z]++(?:[-/][A-Za-z]++)++")
 _CHOOSING = frozenset({Cue.PREFER, CHOOSE})
-_MARKED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w*+|(?<=`)\w++(?=`)|\b[A-Za-z][a-z]++[A-Z]\w*+")
+_MARKED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w*+|(?<=`)\w++|\b[A-Za-z][a-z]++[A-Z]\w*+")
 
 
 @dataclass(frozen=True, slots=True)

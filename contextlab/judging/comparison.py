@@ -3,6 +3,7 @@
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, REPORTED
+from contextlab.judging.edits import single_edit
 from contextlab.judging.lexicon import CHOOSE, LIGHT, STANDING, Cue
 from contextlab.judging.opposition import opposes, permits, reverses
 from contextlab.judging.substitution import replaces
@@ -87,7 +88,7 @@ def _fault(match: Alignment, reported: bool) -> Verdict | None:
         return Verdict.CONTRADICTED
     if replaces(match) or reverses(match):
         return Verdict.ALTERED
-    return Verdict.WEAKENED if drops(match, reported) else _qualified(match)
+    return Verdict.WEAKENED if drops(match, reported) else _qualified(match) or single_edit(match)
 
 
 def _qualified(match: Alignment) -> Verdict | None:

@@ -16,6 +16,7 @@ from contextlab.judging.words import normal, words
 MARGIN = 0.2
 """A faithful passage loses to an unfaithful one that has this much more of the statement."""
 LOST = Finding(Verdict.LOST)
+_INCOMPLETE = frozenset({Verdict.WEAKENED, Verdict.ALTERED, Verdict.LOST})
 
 
 class Evidence:
@@ -34,7 +35,7 @@ class Evidence:
             signs = statement.strip()
             return Finding(Verdict.VERBATIM, signs) if signs and signs in self._text else LOST
         finding = self._whole(text)
-        if not finding.verdict.survived and len(parts := _binding_sentences(text)) > 1:
+        if finding.verdict in _INCOMPLETE and len(parts := _binding_sentences(text)) > 1:
             return self._piecemeal(parts) or finding
         return finding
 

@@ -28,11 +28,12 @@ def _other_value(match: Alignment) -> bool:
     """A number, name or one of a known set of rivals is gone, and another of its kind has come."""
     missing, novel, stated = match.missing, match.novel, match.added
     lost_number = any(map(is_number, missing - LIGHT)) or ("1" in missing and any(map(is_number, stated)))
+    lost_name = missing & match.statement.claim.names & match.statement.needed
     updated = Cue.NOW in match.cues - match.statement.claim.cues and any(map(is_number, match.found))
     return bool(
         ((lost_number or updated) and any(map(is_number, novel)))
         or (any(name[0] == NAME for name in missing) and any(name[0] == NAME for name in novel))
-        or (missing & match.statement.claim.names & match.statement.needed and stated & match.passage.names)
+        or (lost_name and (stated & match.passage.names or any(name[0] == NAME for name in stated)))
         or any(not stated.isdisjoint(RIVALS.get(concept, ())) for concept in missing)
         or any(prefix + concept in novel for concept in match.statement.objects for prefix in _OPPOSITE)
     )
