@@ -50,6 +50,10 @@ class Store:
             raise UnknownPointer(f"the store holds no intact text under {str(pointer)[:60]!r}.")
         return "\n\n".join(f"[{label}]\n{text}" for label, _, text in self._texts([("", pointer)]))
 
+    def members(self, pointer: str | None) -> list[Member]:
+        """A collection's own members. Any other pointer has none."""
+        return [(label, member) for label, member in json.loads(self._read(pointer, COLLECTION) or "[]")]
+
     def __contains__(self, pointer: str) -> bool:
         return any(self._read(pointer, kind) is not None for kind in (TEXT, COLLECTION))
 
@@ -72,7 +76,7 @@ class Store:
             if (text := self._read(pointer, TEXT)) is not None:
                 yield label, pointer, text
             else:
-                waiting += json.loads(self._read(pointer, COLLECTION) or "[]")[::-1]
+                waiting += self.members(pointer)[::-1]
 
     def _write(self, text: str, kind: str) -> str:
         pointer = pointer_to(text, kind)
@@ -82,7 +86,7 @@ class Store:
             write_whole(self._folder / f"{pointer[4:]}.{kind}", text.encode(errors="surrogatepass"))
         return pointer
 
-    def _read(self, pointer: str, kind: str) -> str | None:
+    def _read(self, pointer: str | None, kind: str) -> str | None:
         if not (isinstance(pointer, str) and POINTER.fullmatch(pointer)):
             return None
         if self._folder is None:

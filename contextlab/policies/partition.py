@@ -44,7 +44,7 @@ def partition(
         return {number: _only(list(own), groups[number], starts[number]) for number, own in by_group}
 
     shared = copies(governing)
-    room = budget - counter.messages([notice(None), *chain(*shared.values())])
+    room = budget - counter.messages([notice(), *chain(*shared.values())])
     sizes = [
         counter.messages(group) - counter.messages(shared.get(at, [])) for at, group in enumerate(groups)
     ]
@@ -78,7 +78,7 @@ def _opened(messages: list[Message]) -> list[Message]:
     start = next((at for at, message in enumerate(messages) if ROLES[message["role"]] != "system"), None)
     if start is None or messages[start]["role"] == "user":
         return messages
-    return [*messages[:start], notice(None), *messages[start:]]
+    return [*messages[:start], notice(), *messages[start:]]
 
 
 def _stretches(sizes: Sequence[int], room: int) -> list[slice]:

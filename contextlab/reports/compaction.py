@@ -17,6 +17,8 @@ def show_compaction(compacted: Compacted, out: Path | None, ledger: bool, format
     elif not out:
         sys.stdout.write(compacted.document.decode())
     where = f"; the view is in {plain(out)}" if out else ""
+    if skipped := ", ".join(f"{count} {plain(kind)}" for kind, count in compacted.skipped.items()):
+        print(f"Skipped in the file: {skipped}.", file=sys.stderr)
     print(f"{compacted.tokens_before:,} -> {compacted.view.tokens:,} tokens{where}", file=sys.stderr)
 
 

@@ -23,6 +23,7 @@ _PASSING = re.compile(r"://|/(?:proc|dev|sys|tmp|run|var)/|\.log\b")
 _NOISE = re.compile(
     r"^cd \S+ ?(?:&&|;) ?| 2>&1| ?\| ?(?:tail|head|tee)\b.*| -(?:q+|v+|x|s)\b| --(?:quiet|verbose|tb=\w+)"
 )
+_FILE = re.compile(r"(?<![\w./~*-])[\w./~-]{1,300}\.[A-Za-z]\w{0,8}(?![\w/])")
 LONGEST_COMMAND = 4000
 
 
@@ -41,8 +42,8 @@ class Call(NamedTuple):
     effect: Effect
     key: str
     """Equal for calls that do the same thing."""
-    target: str
-    """Its command or path."""
+    files: tuple[str, ...]
+    """The files that it reads."""
     reads_instructions: bool
 
 
@@ -71,7 +72,15 @@ def describe_call(tool: str, arguments: str, hints: Hints) -> Call:
         effect = Effect.ACTS
     elif names_tool(hints.repeatable_tools, tool):
         effect = Effect.READS
-    return Call(effect, f"{tool} {key}", target, instructions)
+    searches = words & _WORDS["searching_words"] or not _WORDS["searching_words"].isdisjoint(target.split())
+    files = (
+        (_FILE.findall(target) if command and command != "view" else [target])
+        if effect is Effect.READS and not searches
+        else []
+    )
+    return Call(
+        effect, f"{tool} {key}", tuple(path for path in files if path and "\n" not in path), instructions
+    )
 
 
 def arguments_of(arguments: str) -> dict[str, Any]:

@@ -10,15 +10,16 @@ from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect, describe_call
 from contextlab.retention.conversation import link_conversation
 from contextlab.retention.hints import Hints, names_tool
+from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import DECLARED, Item, ItemKind, Recoverability
 from contextlab.retention.outdating import outdate_outputs, outdate_statements
 from contextlab.retention.rules.model import rule_scores
 from contextlab.retention.spans import split
-from contextlab.retention.statements import RuleScorer, Statement, statements
+from contextlab.retention.statements import RuleScorer, Statement, statements, topic_of
 
 SUMMARY_MARK = "[Summary of compacted turns]"
 LONGEST_OBSERVATION = 300
-NO_CALL = Call(Effect.UNKNOWN, "", "", False)
+NO_CALL = Call(Effect.UNKNOWN, "", (), False)
 
 # An agent's history is classified again at every turn, and all but its end is as it was.
 _statements = lru_cache(maxsize=8192)(statements)
@@ -74,6 +75,10 @@ def classify_parts(
     for item, call in outputs:
         if call.effect is Effect.READS:
             item.recoverability = Recoverability.SOURCE
+        if item.kind is ItemKind.FILE:
+            item.scope = call.files
+        elif item.kind is ItemKind.OBSERVATION:
+            item.scope, item.topic = _observed(item.text)
     link_conversation(said)
     outdate_statements(said)
     outdate_outputs(outputs)
@@ -86,8 +91,13 @@ def classify_parts(
 
 
 def forget() -> None:
-    for cached in (_statements, _describe_call, _reports_failure):
+    for cached in (_statements, _observed, _describe_call, _reports_failure):
         cached.cache_clear()
+
+
+@lru_cache(maxsize=8192)
+def _observed(text: str) -> tuple[tuple[str, ...], frozenset[str]]:
+    return tuple(identifiers(text)), topic_of(text)
 
 
 def _is_speech(part: Part, call: Call) -> bool:

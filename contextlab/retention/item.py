@@ -103,6 +103,11 @@ class Item:
         return self.kind is ItemKind.RULE
 
     @property
+    def is_exact(self) -> bool:
+        """Whether it holds a value that could not be guessed, as a small count could."""
+        return bool(self.scope) and max(map(len, self.scope)) > 3
+
+    @property
     def governs(self) -> bool:
         """Whether it is a rule, an exception to one, or pinned by the user's hints."""
         return self.kind in (ItemKind.RULE, ItemKind.EXCEPTION) or self.pinned == DECLARED

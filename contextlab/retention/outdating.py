@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from contextlab.retention.calls import Call, Effect
 from contextlab.retention.conversation import Said
@@ -10,7 +10,7 @@ from contextlab.retention.item import Item, ItemKind
 from contextlab.retention.statements import Statement
 
 DUPLICATE = "repeated later"
-SHORTEST_DUPLICATE, RECENT, PINNED_STATES = 40, 12, 6
+SHORTEST_DUPLICATE, RECENT, NEARBY, MOST_TIES, PINNED_STATES = 40, 8, 12, 4, 6
 _RANK = {"tool": 0, "assistant": 1, "user": 2, "system": 3}
 _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 
@@ -18,20 +18,21 @@ _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 def outdate_statements(said: Sequence[Said]) -> None:
     _drop_repeats(said)
     states: dict[str, deque[Said]] = {}
-    hypotheses: deque[Said] = deque(maxlen=RECENT)
+    hypotheses: dict[str, deque[Said]] = {}
     changed: deque[Item] = deque(maxlen=PINNED_STATES)
     for pair in said:
         item, statement = pair
         if item.obsolete or item.role == "tool":
             continue
         if item.kind is ItemKind.HYPOTHESIS:
-            hypotheses.append(pair)
-        elif "finding" in statement.cues:
-            _settle(hypotheses, item, statement)
+            for term in statement.subject:
+                hypotheses.setdefault(term, deque(maxlen=RECENT)).append(pair)
+        elif "finding" in statement.cues or item.is_exact:
+            for guess in _about(statement, hypotheses):
+                _settle(*guess, item, statement)
         if statement.values and (item.kind is ItemKind.STATE or "change" in statement.cues or item.is_rule):
             if "change" in statement.cues or item.kind is ItemKind.STATE:
-                earlier = {old[0].position: old for term in statement.subject for old in states.get(term, ())}
-                if sum(_supersede(*old, item, statement) for old in earlier.values()):
+                if sum(_supersede(*old, item, statement) for old in _about(statement, states)):
                     changed.append(item)
             for term in statement.subject:
                 states.setdefault(term, deque(maxlen=RECENT)).append(pair)
@@ -73,25 +74,40 @@ def _drop_repeats(said: Sequence[Said]) -> None:
             item.obsolete = DUPLICATE
 
 
-def _settle(hypotheses: deque[Said], finding: Item, statement: Statement) -> None:
-    for item, guess in hypotheses:
-        shared = len(guess.subject & statement.subject)
-        if shared >= 2 or (shared and item is hypotheses[-1][0]) or set(guess.values) & set(statement.values):
-            item.obsolete = "a settled hypothesis"
-            item.needs += (finding.position,)
+def _about(statement: Statement, by_term: dict[str, deque[Said]]) -> Iterable[Said]:
+    """The recent statements that share a word with this one, each once."""
+    return {
+        old[0].position: old for term in statement.subject & by_term.keys() for old in by_term[term]
+    }.values()
+
+
+def _settle(old: Item, guess: Statement, new: Item, statement: Statement) -> None:
+    """A stated finding settles a hypothesis. Another value of the sort that it guessed may, so it is tied."""
+    shared = len(guess.subject & statement.subject)
+    if "finding" in statement.cues and (shared >= 2 or new.message - old.message <= NEARBY):
+        old.obsolete = "a settled hypothesis"
+        old.needs += (new.position,)
+    elif (
+        shared >= 2
+        and len(old.needs) < MOST_TIES
+        and not _sorts(guess.values).isdisjoint(_sorts(statement.values))
+    ):
+        old.needs += (new.position,)
 
 
 def _supersede(old: Item, before: Statement, new: Item, after: Statement) -> bool:
     """Tie an old value to what may have replaced it. Returns whether it surely did."""
-    gone = [value for value in before.values if value not in after.values]
-    fresh = {_sort(value) for value in after.values if value not in before.values}
     shared = len(before.subject & after.subject)
-    announced = "change" in after.cues
+    announced, fewer = "change" in after.cues, min(len(before.subject), len(after.subject))
+    if shared < fewer and not announced:
+        return False
+    gone = [value for value in before.values if value not in after.values]
+    fresh = _sorts(value for value in after.values if value not in before.values)
     if announced and not gone and fresh:  # "moved from 8011 to 8042"
-        likely, sure = True, not fresh.isdisjoint(map(_sort, before.values))
-    elif not fresh.isdisjoint(map(_sort, gone)):
-        nested = shared == min(len(before.subject), len(after.subject))
-        likely = nested or (announced and shared * 2 >= min(len(before.subject), len(after.subject)))
+        likely, sure = True, not fresh.isdisjoint(_sorts(before.values))
+    elif not fresh.isdisjoint(_sorts(gone)):
+        nested = shared == fewer
+        likely = nested or (announced and shared * 2 >= fewer)
         sure = announced and nested and len(gone) == 1
     else:
         return False
@@ -102,5 +118,5 @@ def _supersede(old: Item, before: Statement, new: Item, after: Statement) -> boo
     return sure
 
 
-def _sort(value: str) -> str:
-    return "number" if _NUMBER.fullmatch(value) else "path" if "/" in value else "name"
+def _sorts(values: Iterable[str]) -> set[str]:
+    return {"number" if _NUMBER.fullmatch(value) else "path" if "/" in value else "name" for value in values}

@@ -42,6 +42,8 @@ def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) 
             statement = _under(found[span.lead_in], statement)._replace(needs=(span.lead_in,))
         if found and _completes(found[-1], statement):
             found[-1] = found[-1]._replace(needs=(*found[-1].needs, at))
+        elif found and "refers" in statement.cues and not statement.needs and not found[-1].needs:
+            statement = statement._replace(needs=(at - 1,))
         found.append(statement)
     return tuple(found)
 
@@ -64,7 +66,7 @@ def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tup
     if role == "assistant":
         if "approval" in cues and (asks or "confirm" in words or "approval" in words):
             return ItemKind.QUESTION
-    elif score >= THRESHOLD and not (asks and "standing" not in cues):
+    elif score >= THRESHOLD and ("standing" in cues or not (asks or "hypothesis" in cues)):
         return ItemKind.RULE
     if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
         return ItemKind.ANSWER
@@ -72,7 +74,7 @@ def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tup
         return ItemKind.FINDING
     if "hypothesis" in cues:
         return ItemKind.HYPOTHESIS
-    if "decision" in cues:
+    if "decision" in cues or (values and "reason" in cues and "request" not in cues):
         return ItemKind.DECISION
     if role == "assistant" and "intent" in cues:
         return ItemKind.INTENT

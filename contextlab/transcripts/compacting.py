@@ -1,6 +1,7 @@
 """Compacting the conversation in a file."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ class Compacted:
     tokens_before: int
     document: bytes
     """JSON of the shape that came in, with the view in place of the messages."""
+    skipped: Mapping[str, int]
 
 
 def compact_file(
@@ -44,4 +46,6 @@ def compact_file(
     document = (json.dumps(value, indent=1) + "\n").encode()
     if out:
         write_whole(out, document)
-    return Compacted(view, count_tokens(messages, options.get("tokenizer", DEFAULT_TOKENIZER)), document)
+    return Compacted(
+        view, count_tokens(messages, options.get("tokenizer", DEFAULT_TOKENIZER)), document, request.skipped
+    )

@@ -14,7 +14,7 @@ from contextlab.context.messages import parts_of, text_of
 from contextlab.context.store import POINTER
 from contextlab.context.text import sentences
 from contextlab.context.validity import request_faults
-from contextlab.policies.typed.marks import as_notice
+from contextlab.policies.typed.marks import without_marks
 from tests.context.conversations import agent, conversations, shell, source_file, user, work
 
 
@@ -57,7 +57,7 @@ def test_users_and_systems_are_given_no_new_words(messages, share):
     view, _ = best_view(messages, int(count_tokens(messages) * share) + 1)
     for role in ("user", "system"):
         said = "".join(part.text for part in parts_of(messages) if part.role == role).replace("\x1b[31m", "")
-        for part in parts_of([message for message in view.messages if not as_notice(message)]):
+        for part in parts_of(without_marks(view.messages)[0]):
             for piece in sentences(part.text.replace("\x1b[31m", "")) if part.role == role else ():
                 assert piece.strip("… \r\n") in said or piece.lstrip("… ").startswith("[")
 

@@ -1,10 +1,8 @@
 """COMPRESSIBLE: may shrink, but its keep-list stays exact."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
-from math import fsum
 
+from contextlab.context.coverage import varied_first
 from contextlab.context.messages import Message
 from contextlab.policies.protocol import Passage, Summariser
 from contextlab.policies.typed.excerpts.excerpt import excerpt
@@ -14,35 +12,54 @@ from contextlab.retention.classifier import SUMMARY_MARK
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import Item, ItemKind
 
-SMALLEST_SUMMARY = 60
+SUMMARY_SHARE, SMALLEST_SUMMARY, MISSING = 0.15, 60, "Exact values:"
+FRAME, EXACT_VALUE, RULE_LIKE = 6, 4, 4
+_BY_KIND = {
+    ItemKind.DECISION: 3,
+    ItemKind.FINDING: 2,
+    ItemKind.STATE: 1.3,
+}
 
 
-def excerpt_each(plan: Plan, items: Sequence[Item], size: int, reason: str, share: float = 1.0) -> None:
+def excerpt_each(
+    plan: Plan, items: Sequence[Item], size: int, reason: str, share: float = 1.0, core: bool = False
+) -> None:
     """Exact lines of each item. An earlier excerpt can lose lines, but is never reworded or wrapped again."""
 
     def form(item: Item, budget: int) -> str:
-        return excerpt(split_header(item.text)[2], budget, plan.counter, item.kind is ItemKind.FILE)
+        return excerpt(split_header(item.text)[2], budget, plan.counter, item.kind is ItemKind.FILE, core)
 
     plan.shrink_each(items, form, size, reason, share)
 
 
-def most_specific_first(sentences: Sequence[Item], among: Sequence[Item]) -> list[Item]:
-    """Sentences that say what no other sentence says come first; the user's before the agent's."""
-    counts = Counter(chain.from_iterable(item.topic for item in among))
-    rarity = {stem: 1 / count for stem, count in counts.items()}.__getitem__
+def most_specific_first(plan: Plan, items: Sequence[Item]) -> list[Item]:
+    """Sentences and short outputs, by how much they add for their cost that no paraphrase could restore."""
 
-    def specificity(item: Item) -> float:
-        # fsum, because a set's order varies from process to process and plain sums depend on order.
-        density = (fsum(map(rarity, item.topic)) + 1.5 * min(len(item.scope), 2)) / (item.tokens + 12)
-        recency = 1 + 0.3 * item.position / len(among)
-        return (density + 0.3 * item.confidence) * recency * (1.5 if item.role == "user" else 1)
+    def weight(item: Item) -> float:
+        call = plan.call_of.get(item.part)
+        cost = item.tokens + FRAME + (min(call.tokens, 60) // 2 if call else 0)
+        for position in item.needs:
+            cost += plan.items[position].tokens // 2
+        exact = EXACT_VALUE if item.is_exact else 1
+        recency = 1 + 0.2 * item.position / len(plan.items)
+        standing = 1 + (RULE_LIKE if item.role != "assistant" else 1) * item.confidence
+        return _BY_KIND.get(item.kind, 1) * exact * recency * standing / cost**1.2
 
-    return sorted(sentences, key=specificity, reverse=True)
+    repeated = (item.topic for item in plan.items if item.obsolete)
+    return [
+        items[at] for at in varied_first([item.topic for item in items], list(map(weight, items)), repeated)
+    ]
 
 
-def summarise(plan: Plan, leaving: Sequence[Item], summariser: Summariser, budget: int) -> Message | None:
+def summarise(plan: Plan, summariser: Summariser) -> list[Message]:
     """A model's summary of narrative that leaves, as the agent's own note, with its keep-list verified."""
-    counter = plan.counter
+    counter, budget = plan.counter, plan.allowance(SUMMARY_SHARE)
+    leaving = [
+        item
+        for item in plan.items
+        if item.kind is ItemKind.NARRATIVE and item.role in ("user", "assistant")
+        if not item.obsolete and item.position not in plan.forms
+    ]
     keep: dict[str, None] = {}
     chosen, cost = [], 0
     for item in reversed(leaving):  # no more than a summary of this size can be held to
@@ -52,17 +69,17 @@ def summarise(plan: Plan, leaving: Sequence[Item], summariser: Summariser, budge
             chosen.append(item)
             keep |= dict.fromkeys(fresh)
             cost += price
-    room = budget - cost - counter.messages([_note(["Exact values:"])]) - 2
-    if room < SMALLEST_SUMMARY or sum(item.tokens for item in chosen) < budget:
-        return None
-    text = "\n".join(f"{item.role}: {item.text.strip()}" for item in reversed(chosen))
+    room = budget - cost - counter.messages(_note([MISSING])) - 2
+    if room < SMALLEST_SUMMARY or sum(item.tokens for item in chosen) <= plan.room:
+        return []
+    text = "\n".join(f"{item.role}: {item.words}" for item in reversed(chosen))
     [summary] = summariser([Passage(text, room, tuple(keep))])
     summary = counter.head(summary, room)
     present = set(identifiers(summary))
     missing = [value for value in reversed(keep) if value not in present]
-    note = _note([summary, *([f"Exact values: {' '.join(missing)}"] if missing else [])])
-    return note if counter.messages([note]) <= budget else None
+    note = _note([summary, " ".join([MISSING, *missing])] if missing else [summary])
+    return note if plan.reserve(counter.messages(note)) else []
 
 
-def _note(lines: list[str]) -> Message:
-    return {"role": "assistant", "content": "\n".join([SUMMARY_MARK, *lines])}
+def _note(lines: list[str]) -> list[Message]:
+    return [{"role": "assistant", "content": "\n".join([SUMMARY_MARK, *lines])}]

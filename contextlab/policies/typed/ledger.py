@@ -50,6 +50,9 @@ def _fate(plan: Plan, item: Item, pointer: str | None) -> LedgerEntry:
         return _entry(item, action, plan.reasons[item.position], plan.counter.text(text), pointer, text)
     if item.kind is ItemKind.THINKING:
         return _entry(item, "discarded", "thinking is signed over the context that it followed", 0)
+    if item.kind is ItemKind.FILE and item.scope and item.scope[0] in plan.files and not item.obsolete:
+        path = item.scope[0]
+        return _entry(item, "referenced", "it can be read again", plan.counter.text(path), pointer, path)
     if item.obsolete:
         return _entry(item, "discarded", item.obsolete, 0, pointer)
     if pointer:

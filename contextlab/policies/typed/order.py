@@ -11,50 +11,49 @@ from contextlab.policies.typed.compressible import excerpt_each, most_specific_f
 from contextlab.policies.typed.discardable import keep_if_spare
 from contextlab.policies.typed.pin import keep_pinned
 from contextlab.policies.typed.plan import Plan
-from contextlab.policies.typed.refetchable import keep_references
+from contextlab.policies.typed.refetchable import keep_calls, list_files
 from contextlab.retention.item import Item, Recoverability
 from contextlab.retention.item import ItemKind as K
 
-DOUBTFUL = 0.2
+DOUBTFUL = 0.3
 GIST, BRIEF, FULL = 40, 130, 500
-_KEY = frozenset({K.DECISION, K.STATE, K.FINDING})
-_BULKY = frozenset(
-    {K.QUOTE, K.FILE, K.LOG, K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.ATTACHMENT, K.SUMMARY}
-)
+_OUTPUTS = (K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG)
+_PASSING = (K.HYPOTHESIS, K.INTENT)  # misleading once they are old
+_BULKY = frozenset({*_OUTPUTS, K.FILE, K.SUMMARY})
 
 
 class Order:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.live = [item for item in plan.items if not item.obsolete and item.kind is not K.THINKING]
-        spoken = [
-            item for item in self.live if item.topic and item.role != "tool" and item.kind is not K.INTENT
-        ]
-        self.sentences = most_specific_first(spoken, plan.items)
+        items = plan.items
+        self.live = [item for item in items if not item.obsolete and item.kind is not K.THINKING]
         self.pinned = [item for item in self.live if item.pinned]
         self._by_kind: dict[K, list[Item]] = defaultdict(list)
         for item in self.live:
-            if item.role != "tool" or item.kind in _BULKY:
-                self._by_kind[item.kind].append(item)
-        asked = next((item.message for item in reversed(plan.items) if item.role == "user"), None)
-        acted = next(
-            (item.message for item in reversed(plan.items) if item.role == "assistant"), len(plan.parts)
+            self._by_kind[item.kind].append(item)
+        # An instruction file's other sentences can be read again, so they wait with the other files.
+        self.specifics = most_specific_first(
+            plan,
+            [
+                item
+                for item in self.live
+                if item.topic
+                and item.kind not in _PASSING
+                and item.recoverability is Recoverability.ONLY_COPY
+            ],
         )
-        self.request = [item for item in plan.items if item.message == asked and item.role == "user"]
-        self.newest = [
-            item for item in self.live if item.message >= acted and item.role in ("assistant", "tool")
-        ]
+        asked = next((item.message for item in reversed(items) if item.role == "user"), None)
+        acted = next((item.message for item in reversed(items) if item.role == "assistant"), len(plan.parts))
+        self.request = [item for item in items if item.message == asked and item.role == "user"]
+        newest = [item for item in self.live if item.message >= acted and item.role in ("assistant", "tool")]
         answered = {call.position for call in plan.call_of.values()}
-        self.open_calls = [
-            item for item in self.newest if item.kind is K.CALL and item.position not in answered
-        ]
-        self.newest = [item for item in self.newest if item.kind is not K.CALL]
+        self.open_calls = [item for item in newest if item.kind is K.CALL and item.position not in answered]
+        self.newest = [item for item in newest if item.kind is not K.CALL]
 
     def of(self, *kinds: K) -> list[Item]:
         """The items of these kinds, newest first."""
-        return sorted(
-            (item for kind in kinds for item in self._by_kind[kind]), key=lambda item: -item.position
-        )
+        found = (item for kind in kinds for item in self._by_kind[kind])
+        return sorted(found, key=lambda item: -item.position)
 
     def admit_essentials(self) -> None:
         plan = self.plan
@@ -62,60 +61,65 @@ class Order:
         plan.keep(self.request, "the latest request", 0.34)
         keep_pinned(plan, self.pinned)
 
-    def admit_specifics(self) -> None:
-        plan, of = self.plan, self.of
+    def admit_whole_turns(self) -> None:
+        plan = self.plan
         plan.keep([item for item in plan.items if item.role == "system"], "the system prompt")
         if not plan.keep(self.request, "the latest request"):
             plan.keep_each(_ends_first(self.request), "the latest request", 0.25)
             excerpt_each(plan, _bulky(self.request), plan.budget // 4, "the latest request", 0.25)
         plan.keep(self.newest, "the newest work", 0.2)
-        excerpt_each(plan, of(K.FAILURE)[:1], BRIEF, "an open failure", 0.15)
 
+    def admit_specifics(self, earlier_files: Sequence[str] | None) -> None:
+        """`earlier_files` is None where the view is too small to have a list of files."""
+        plan, of = self.plan, self.of
+        excerpt_each(plan, of(K.FAILURE)[:1], BRIEF, "an open failure", 0.15, core=True)
         doubtful = [
-            item for item in self.sentences if item.confidence >= DOUBTFUL and item.role != "assistant"
+            item
+            for item in self.live
+            if item.confidence >= DOUBTFUL and item.role != "assistant" and item.kind not in _PASSING
         ]
-        plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.35)
+        plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.15)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
-        plan.keep_each((item for item in self.sentences if item.kind in _KEY), "a decision or a value", 0.3)
-        excerpt_each(plan, of(K.FAILURE), BRIEF, "an open failure", 0.2)
-        plan.keep_each(_ends_first(of(K.REQUEST)), "a request, with its outcome", 0.06)
+        if earlier_files is not None:
+            list_files(plan, [item for item in of(K.FILE) if not plan.is_whole(item)], earlier_files, 0.1)
+        excerpt_each(plan, of(K.FAILURE), BRIEF, "an open failure", 0.25, core=True)
         plan.keep_each(of(K.SUMMARY), "an earlier summary", 0.2)
-        excerpt_each(plan, of(K.OBSERVATION), BRIEF, "the only copy", 0.2)
-        keep_references(plan, self._refetchable(), 0.12)
         plan.mark_each(of(K.ATTACHMENT), "a placeholder", 0.05)
+        plan.keep_each(of(K.REQUEST)[-2:], "the first request", 0.03)
+        plan.keep_each(
+            (item for item in self.specifics if item.is_exact or item.kind is K.DECISION),
+            "its keep-list",
+            0.45,
+        )
+
         if not plan.keep(self.newest, "the newest work"):
             plan.keep_each(self.newest, "the newest work", 0.1)
             excerpt_each(plan, _bulky(self.newest), plan.room // 3, "the newest work", 0.25)
-        excerpt_each(plan, of(K.DOCUMENT, K.QUOTE), GIST, "a gist", 0.1)
-        plan.keep_each((item for item in self.sentences if item.scope), "its keep-list", 0.3)
+        excerpt_each(plan, of(K.DOCUMENT, K.QUOTE), GIST, "a gist", 0.05)
+        keep_calls(plan, of(K.FILE), 0.03)
 
     def admit_rest(self) -> None:
         plan, of = self.plan, self.of
+        plan.keep_each(self.specifics, "it says what nothing else does", 0.5)
         excerpt_each(plan, of(K.FAILURE, K.RECEIPT), FULL, "its keep-list", 0.15)
-        plan.keep_each(self.sentences, "there was room")
-        keep_references(plan, self._refetchable(), 1)
-        unrepeatable = of(K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG)
-        excerpt_each(plan, unrepeatable, BRIEF, "its keep-list")
+        plan.keep_each(self.specifics, "there was room")
+        keep_calls(plan, of(K.FILE), 1)
+        excerpt_each(plan, of(*_OUTPUTS), BRIEF, "its keep-list")
         for _, group in groupby(of(K.ATTACHMENT), lambda item: item.message):
             plan.keep(group, "there was room")  # a server tool's call and result go together
         rest = [item for item in reversed(self.live) if item.kind not in (K.CALL, K.ATTACHMENT)]
-        plan.keep_each(
-            (item for item in rest if item.recoverability is Recoverability.ONLY_COPY), "there was room"
-        )
+        plan.keep_each((i for i in rest if i.recoverability is Recoverability.ONLY_COPY), "there was room")
         plan.keep_each(rest, "there was room")
         plan.keep_each((call for call in of(K.CALL) if call.position in plan.forms), "there was room")
-        for items in (of(K.FAILURE), unrepeatable, of(K.FILE)):
+        for items in (of(K.FAILURE), of(*_OUTPUTS), of(K.FILE)):
             cut = [item for item in items if not plan.is_whole(item)]
             share = max(plan.room // max(len(cut), 1), FULL)
             excerpt_each(plan, cut, FULL + share, "as much as there was room for")
         keep_if_spare(plan, [item for item in plan.items if item.obsolete])
 
-    def _refetchable(self) -> list[Item]:
-        return [item for item in self.of(K.FILE) if self.plan.items_in[item.part] == 1]
-
 
 def _bulky(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if item.kind in _BULKY and item.kind is not K.ATTACHMENT]
+    return [item for item in items if item.kind in _BULKY]
 
 
 def _ends_first(items: Sequence[Item]) -> list[Item]:

@@ -30,6 +30,8 @@ class Plan:
         self.forms: dict[int, str] = {}
         """By position: the item's own text, or what stands in for it, less any header."""
         self.reasons: dict[int, str] = {}
+        self.files: list[str] = []
+        """The paths that stand in for files."""
         self.items_in = Counter(item.part for item in items)
         calls = {item.part: item for item in items if item.kind is ItemKind.CALL}
         self.call_of = {result: calls[call] for result, call in calls_of(parts).items()}
@@ -40,6 +42,12 @@ class Plan:
     def is_whole(self, item: Item) -> bool:
         return self.forms.get(item.position) == item.text
 
+    def reserve(self, tokens: int) -> bool:
+        """Set room aside for text that is no item, if there is that much."""
+        if fits := tokens <= self.room:
+            self.room -= tokens
+        return fits
+
     def keep(self, items: Iterable[Item], reason: str, share: float = 1.0) -> bool:
         """Admit all of the items whole, or none."""
         return self._admit(
@@ -48,7 +56,7 @@ class Plan:
 
     def keep_each(self, items: Iterable[Item], reason: str, share: float = 1.0) -> None:
         """Admit whole as many of the items as fit, in order."""
-        floor = self.room - self._allowance(share)
+        floor = self.room - self.allowance(share)
         for item in items:
             if self.room - floor < SMALLEST_USE:
                 break
@@ -66,7 +74,7 @@ class Plan:
         share: float = 1.0,
     ) -> None:
         """Admit each item in a `form` of at most `size` tokens, or whole where that costs no more."""
-        floor = self.room - self._allowance(share)
+        floor = self.room - self.allowance(share)
         for item in items:
             if self.room - floor < SMALLEST_USE:
                 break
@@ -86,7 +94,7 @@ class Plan:
         """Admit only each item's header. The form is a space, since "" is an image's own text."""
         self.shrink_each(items, lambda item, budget: " ", 1, reason, share)
 
-    def _allowance(self, share: float) -> int:
+    def allowance(self, share: float) -> int:
         return min(self.room, max(int(self.budget * share), SMALLEST_SHARE))
 
     def _admit(self, wanted: list[tuple[Item, str]], reason: str, limit: int) -> bool:

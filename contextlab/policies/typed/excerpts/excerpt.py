@@ -13,11 +13,11 @@ from contextlab.retention.alarms import plain_log, reports_failure
 
 
 @lru_cache(maxsize=4096)
-def excerpt(text: str, budget: int, counter: TokenCounter, is_file: bool = False) -> str:
-    """About `budget` tokens of the text's most telling pieces. Nothing in them is reworded."""
+def excerpt(text: str, budget: int, counter: TokenCounter, is_file: bool = False, core: bool = False) -> str:
+    """About `budget` tokens of the text's most telling pieces. With `core`, no more than the failures."""
     shape = _shape(text, is_file)
     if isinstance(shape, Ranking):
-        return fill(shape, budget, counter)
+        return fill(shape.rows, (core and shape.core) or shape.order, budget, counter)
     return shrink_json(shape, budget, counter) or counter.head(text, budget)
 
 

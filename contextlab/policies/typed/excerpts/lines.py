@@ -18,14 +18,16 @@ class Ranking(NamedTuple):
     rows: Sequence[str]
     order: Sequence[int]
     """Indices of rows, best first."""
+    core: Sequence[int] = ()
+    """Those of them that are on the keep-list."""
 
 
-def fill(ranking: Ranking, budget: int, counter: TokenCounter) -> str:
+def fill(rows: Sequence[str], order: Sequence[int], budget: int, counter: TokenCounter) -> str:
     """The best rows that fit, in their own order, with a mark wherever rows were left out."""
     chosen: dict[int, str] = {}
     misses = 0
-    for at in ranking.order:
-        row = ranking.rows[at].rstrip()
+    for at in order:
+        row = rows[at].rstrip()
         if at in chosen or row.lstrip() in ("", CUT):
             continue
         row = row if len(row) <= LONGEST_ROW else row[:LONGEST_ROW] + CUT
@@ -39,7 +41,7 @@ def fill(ranking: Ranking, budget: int, counter: TokenCounter) -> str:
     shown: list[str] = []
     previous = None
     for at in sorted(chosen):
-        if previous is not None and any(row.strip() for row in ranking.rows[previous + 1 : at]):
+        if previous is not None and any(row.strip() for row in rows[previous + 1 : at]):
             shown.append(CUT)
         shown.append(chosen[at])
         previous = at

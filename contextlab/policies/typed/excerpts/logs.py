@@ -41,7 +41,9 @@ def rank_log(plain: str) -> Ranking:
         weights[at] = max(weights.get(at, 0), strength * nearness * _telling(rows[at][:LONGEST_ROW]))
         if strength == CERTAIN:
             certain.add(at)
-    return Ranking(rows, _varied_first(rows, weights, certain, ends[-1]))
+    order = _varied_first(rows, weights, certain.copy(), ends[-1])
+    core = [at for at in order if at in certain or (at - 1 in certain and _is_detail(rows[at]))]
+    return Ranking(rows, order, core)
 
 
 def _telling(row: str) -> float:
@@ -58,6 +60,10 @@ def _locates(row: str) -> bool:
     return bool(_LOCATION.search(row)) and not _LIBRARY.search(row)
 
 
+def _is_detail(row: str) -> bool:
+    return _locates(row[:LONGEST_ROW]) or bool(_DETAIL.match(row))
+
+
 def _thinned(found: list[tuple[int, float]], rows: list[str]) -> list[tuple[int, float]]:
     """Of a great many alarms that look alike, the first and the last few."""
     alike = defaultdict(list)
@@ -71,7 +77,7 @@ def _context(rows: list[str], at: int, last: int) -> Iterator[tuple[int, float]]
     """The rows around a failure, each with its share of the failure's weight."""
     following = [near for near in range(at + 1, min(at + 2 * AFTER, last + 1)) if rows[near]]
     for distance, near in enumerate(following[:AFTER]):
-        if _locates(rows[near][:LONGEST_ROW]) or _DETAIL.match(rows[near]):
+        if _is_detail(rows[near]):
             yield near, 0.95 * 0.9**distance
         else:
             yield near, 0.6 * 0.8**distance
