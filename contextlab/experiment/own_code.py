@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from functools import partial
 from importlib import import_module
-from inspect import signature
+from inspect import getattr_static, signature
 from os.path import isfile
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -59,11 +59,11 @@ class _SharedStore(Store):
 
 
 def fingerprint(_: Ask, code: Code) -> str:
-    """A hash of the policy's own file, or of the files that its command names."""
+    """A hash of the policy's file and the user's modules that it imports, or of its command's files."""
     if code.command and not shutil.which(code.command[0]):
         raise ContextLabError(f"cannot find a program {code.command[0]!r} to run.")
     with _as_fault():
-        files = code.command or [_load(code)[1]]
+        files = code.command or [_load(code)[1], *_users_modules()]
     digest = hashlib.sha256(cloudpickle.dumps(code.function) if code.function else b"")
     for name in filter(isfile, files):
         with Path(name).open("rb") as file:
@@ -105,6 +105,13 @@ def reduce(_: Ask, messages: list[Message], budget: int) -> tuple[View, str | No
     except (TypeError, ValueError, RecursionError) as error:
         raise PolicyFault(Status.INVALID_REQUEST, f"the view is not JSON data: {error}") from None
     return View(plain, 0, ledger), exhausted, messages != before
+
+
+def _users_modules() -> list[str]:
+    not_theirs = sys.prefix, sys.base_prefix, str(Path(__file__).parents[1])
+    names = [getattr_static(module, "__file__", None) for module in sys.modules.values()]
+    files = [Path(name).absolute() for name in names if isinstance(name, str)]
+    return sorted(str(file) for file in files if not any(map(file.is_relative_to, not_theirs)))
 
 
 def _is_entry(entry: object) -> bool:

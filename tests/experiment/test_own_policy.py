@@ -59,10 +59,11 @@ def test_printing_does_not_reach_the_figures(cli):
     assert json.loads(output)
 
 
-def test_a_module_is_found_in_the_working_folder_and_its_hash_is_kept():
-    policy_file("return []")
+def test_a_module_is_found_in_the_working_folder_and_hashed_with_what_it_imports():
+    Path("mine.py").write_text("from inner import compact")
+    policy_file("return []", "inner.py")
     first = small_run("mine:compact")
-    policy_file(f"return {LAST_WORDS}")
+    policy_file(f"return {LAST_WORDS}", "inner.py")
     second = small_run("mine:compact")
     assert first.conditions["mine:compact"]["source_hash"] != second.conditions["mine:compact"]["source_hash"]
     assert (first.events.tokens_after.max(), second.events.tokens_after.min() > 0) == (0, True)
