@@ -79,7 +79,7 @@ def replay_costs(
         raise ContextLabError("a condition that needs the answer key cannot be shipped, so it has no cost.")
     suffix = Path(source).suffix.lower()
     if suffix in (".yaml", ".yml") or not (suffix or Path(source).is_file()):
-        bundle = build_bundle(load_recipe(source), seed, ROUNDS, "sealed")
+        bundle = build_bundle(load_recipe(source), seed, ROUNDS, "development")
         messages, times = bundle.messages, []
     else:
         transcript = read_transcript(Path(source), index)

@@ -1,7 +1,7 @@
 """The tables of `contextlab cost`."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -29,6 +29,17 @@ CACHE = {
     "compacted": "{compactions:,}",
     "summaries": "{summary_calls:,}",
     "fetches": "{refetch_calls:,}",
+}
+
+CALLS = {
+    "condition": "{condition}",
+    "call": "{call}",
+    "kind": "{kind}",
+    "input": "{input:,}",
+    "hits": "{read:,}",
+    "churn": "{rewritten:,}",
+    "output": "{output:,}",
+    "$": "{dollars:.4f}",
 }
 
 
@@ -61,13 +72,14 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
         {
             "condition": bill.condition,
             "call": number,
+            "input": call.input,
             **asdict(call),
-            "dollars": round(call.dollars(replay.prices), 6),
+            "dollars": call.dollars(replay.prices),
         }
         for bill in bills
         for number, call in enumerate(bill.calls, 1)
     ]
-    return [Table("calls", "Call by call", calls), *tables]
+    return [Table("calls", "Call by call", calls, _shown(CALLS)), *tables]
 
 
 def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:
@@ -94,6 +106,9 @@ def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:
 
 
 def _table(key: str, title: str, rows: list[Row], columns: Columns, notes: Sequence[str] = ()) -> Table:
-    shown = {heading: template.format_map for heading, template in columns.items()}
     names = [template.strip("{}").partition(":")[0] for template in columns.values()]
-    return Table(key, title, [{name: row[name] for name in names} for row in rows], shown, notes)
+    return Table(key, title, [{name: row[name] for name in names} for row in rows], _shown(columns), notes)
+
+
+def _shown(columns: Columns) -> dict[str, Callable[[Row], str]]:
+    return {heading: template.format_map for heading, template in columns.items()}

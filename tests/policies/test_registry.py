@@ -38,7 +38,7 @@ def test_every_policy_gives_a_valid_request_within_its_budget_twice_over(message
             assert request_faults(view.messages) == [], name
             calls = [part for part in parts_of(view.messages) if part.kind is Kind.CALL]
             assert all(isinstance(json.loads(call.text), dict) for call in calls), name
-            assert all(store.recall(pointer) for pointer in POINTER.findall(text_of(view.messages))), name
+            assert all(pointer in store for pointer in POINTER.findall(text_of(view.messages))), name
         assert messages == original, name
 
 

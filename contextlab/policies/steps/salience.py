@@ -1,19 +1,15 @@
-"""Greedy coverage: a sentence is worth the rarity of the words that it adds, for its length."""
+"""Which sentences to keep: those that add the most for their length, with a taste for cues and values."""
 
-import heapq
-import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
+from contextlab.context.coverage import varied_first
 from contextlab.context.tokens import TokenCounter
 from contextlab.policies.steps.words import CUES, KINDS, LISTS, word_sets
 
-REPEAT_WORTH, LENGTH_OFFSET, MOST_MISSES = 0.6, 15, 8
-MOST_DEMOTIONS = 3  # without a limit, lines that are alike are ranked again after every choice
+LENGTH_OFFSET, MOST_MISSES = 15, 8
 _VALUE = re.compile(r"[0-9/_`](?:[A-Za-z]|(?<=[0-9])[0-9.]{2}|(?<=[-A-Za-z][0-9]))")
 
 
@@ -31,7 +27,6 @@ class Taste(NamedTuple):
 def best_first(lines: Sequence[str], bonuses: Sequence[float], taste: Taste) -> Iterator[int]:
     """The lines' indexes. Of equals, the later comes first."""
     bags = word_sets(lines)
-    worth = {word: math.log(1 + len(bags) / n) for word, n in Counter(chain.from_iterable(bags)).items()}
     cue_weights, function_words = _cue_weights(taste), LISTS["function"]
     weights = [
         bonus
@@ -41,23 +36,7 @@ def best_first(lines: Sequence[str], bonuses: Sequence[float], taste: Taste) -> 
         / (len(line) + LENGTH_OFFSET)
         for line, bag, bonus in zip(lines, bags, bonuses, strict=True)
     ]
-
-    def rank(at: int) -> tuple[float, int]:
-        # fsum does not depend on a set's order, which differs from process to process.
-        return -weights[at] * math.fsum(map(worth.__getitem__, bags[at])), -at
-
-    queue = list(map(rank, range(len(lines))))
-    heapq.heapify(queue)
-    demotions = [0] * len(lines)
-    while queue:
-        at = -heapq.heappop(queue)[1]
-        if queue and demotions[at] < MOST_DEMOTIONS and (fresh := rank(at)) > queue[0]:
-            demotions[at] += 1
-            heapq.heappush(queue, fresh)
-            continue
-        yield at
-        for word in bags[at]:
-            worth[word] *= REPEAT_WORTH
+    return varied_first(bags, weights)
 
 
 @cache
