@@ -16,7 +16,7 @@ from contextlab.retention.spans import split
 
 HERE = Path(__file__).parent
 TARGETS = {"rule": 1.0, "request": 0.15, "other": 0.0}
-JOINED_SHARE = 0.5
+JOINED_SHARE = 0.25
 
 
 class Example(NamedTuple):

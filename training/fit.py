@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -9,22 +10,23 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array, diags_array
 from scipy.special import expit
 
-from contextlab.retention.rules.features import features
-from contextlab.retention.rules.model import SCALE, WEIGHTS, damping
+from contextlab.retention.rules.features import opening, tokens, word
+from contextlab.retention.rules.model import ALONE, OPENING, SCALE, WEIGHTS, Weights, damping
 from training.examples import Example, joined, statements, written
 
-PENALTY, STATEMENT_WEIGHT, SHARPNESS, SMALLEST_WEIGHT = 4.0, 2.0, 2.0, 20
+PENALTY, STATEMENT_WEIGHT, SHARPNESS, SMALLEST_WEIGHT = 2.0, 2.0, 1.5, 20
+CLASS, CLASS_PAIR = 0.7, 3.0
 CREDIT = "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT) and on model-labelled sentences."
 
 
-def fit(real: list[Example], own: list[Example]) -> dict[str, int]:
+def fit(real: list[Example], own: list[Example]) -> Weights:
     """Logistic regression in which a statement scores the soft maximum of its sentences."""
     examples = [*(one._replace(weight=STATEMENT_WEIGHT) for one in real), *own, *joined(own)]
     names, matrix = _matrix([sentence for example in examples for sentence in example.sentences])
     sizes = np.array([len(example.sentences) for example in examples])
     starts = sizes.cumsum() - sizes
     targets, shares = np.array([(example.target, example.weight) for example in examples]).T
-    penalties = PENALTY * np.array([_stiffness(name) for name in names])
+    penalties = PENALTY * np.array([_stiffness(*name) for name in names])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         sharpened = SHARPNESS * (matrix @ weights)
@@ -36,26 +38,42 @@ def fit(real: list[Example], own: list[Example]) -> dict[str, int]:
         return value + penalties @ weights**2 / 2, gradient + penalties * weights
 
     best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
-    whole = zip(names, np.rint(best * SCALE).astype(int).tolist(), strict=True)
-    return {name: weight for name, weight in whole if abs(weight) >= SMALLEST_WEIGHT}
+    fitted: Weights = {}
+    for (context, name), weight in zip(names, np.rint(best * SCALE).astype(int).tolist(), strict=True):
+        if abs(weight) >= SMALLEST_WEIGHT:
+            fitted.setdefault(context, {})[name] = weight
+    return fitted
 
 
-def _stiffness(name: str) -> float:
-    """Pairs of classes are many and overlap, so they are held closer to zero than the rest."""
-    return 3.0 if "&" in name or "+" in name else 0.5 if name[0] in "=>" else 1.0
+def features(sentence: str) -> list[tuple[str, str]]:
+    """The context and name of each weight that `Model.score` adds up."""
+    words = list(map(word, tokens(sentence)))
+    found = [(ALONE, name) for one in words for name in one.features]
+    for at, (before, one) in enumerate(pairwise(words)):
+        found += [(before.text, one.text), (before.part, one.part)]
+        if before.opens:
+            found += [(OPENING, name) for name in opening(before.opens, one, words[at + 2])]
+    return found
 
 
-def _matrix(sentences: list[str]) -> tuple[list[str], csr_array]:
-    rows = [sorted(features(sentence)) for sentence in sentences]
+def _stiffness(context: str, name: str) -> float:
+    """Classes carry to other projects and languages, so they are freer than words. Their pairs are not."""
+    if context.startswith("=") or name.count("=") > 1:
+        return CLASS_PAIR
+    return CLASS if "=" in name else 1.0
+
+
+def _matrix(sentences: list[str]) -> tuple[list[tuple[str, str]], csr_array]:
+    rows = list(map(features, sentences))
     names = sorted({name for row in rows for name in row})
     column = {name: at for at, name in enumerate(names)}
     columns = [column[name] for row in rows for name in row]
-    present = csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])))
-    return names, diags_array([damping(len(row)) for row in rows]) @ present
+    counts = csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])))
+    return names, diags_array([damping(len(tokens(sentence))) for sentence in sentences]) @ counts
 
 
 if __name__ == "__main__":
     fitted = fit(statements(Path(sys.argv[1]) / "statements-train.jsonl"), written())
     document = {"version": 1, "credit": CREDIT, "weights": fitted}
-    WEIGHTS.write_text(json.dumps(document, ensure_ascii=False, indent=0, separators=",:"), encoding="utf-8")
-    print(f"{len(fitted):,} weights, {WEIGHTS.stat().st_size:,} bytes")
+    WEIGHTS.write_text(json.dumps(document, ensure_ascii=False, separators=",:"), encoding="utf-8")
+    print(f"{sum(map(len, fitted.values())):,} weights, {WEIGHTS.stat().st_size:,} bytes")

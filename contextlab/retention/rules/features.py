@@ -1,79 +1,64 @@
-"""What the model sees of a sentence: words, word classes, their pairs, and how each clause opens."""
+"""What the model sees of a sentence: its words, their classes, and how each clause opens."""
 
 import re
-from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from contextlab.retention.rules.lexicon import classes_of
 
+START, BULLET, END = "<start>", "<bullet>", "<end>"
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
-    rf"""\ ?( [a-z]{{1,30}}(?=[ ,])
-       | `[^`]{{1,200}}`
-       | (?:[cdjlmnst]|qu|[a-z]{{1,4}}ll|aujourd)'(?=[aeiouhéèêà])
+    rf"""\ ?( [a-z]{{1,30}}+(?![\w'./])
+       | `[^`]{{1,200}}+`
+       | (?:[cdjlmnst]|qu|[a-z]{{0,4}}ll|aujourd)'(?=[aeiouhéèêà])
        | [^\W{_UNSPACED}]{{1,30}}(?:['_./][^\W{_UNSPACED}]{{1,30}}){{0,6}}
        | \S )""",
     re.VERBOSE,
 )
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]").match
-_PLAIN_MARKS = str.maketrans("’“”？！：，、。；（）—–→", '\'""?!:,,.;()---')
-_BULLET = re.compile(r"\s*(?:(?:[-*+•>]|\d{1,3}[.)]|\[[ x]\])\s+){0,3}")
-_CLAUSE_MARKS = {":": ":", "-": ":", ",": ",", ";": ",", "(": ","}
-_GRAMMAR = frozenset({"determiner", "preposition", "conjunction"})
+_is_unspaced = re.compile(f"[{_UNSPACED}]").search
+_PLAIN_MARKS = dict(zip("’“”？！：，、。；（）—–→", '\'""?!:,,.;()---', strict=True))
+_LIST_MARK = re.compile(r"(?:(?:[-*+•>]|\d{1,3}[.)]|\[[ x]\])\s+){1,3}")
+_OPENS = {START: "^", BULLET: "^", ":": ":", "-": ":", ",": ",", ";": ",", "(": ","}
 
 
 class Word(NamedTuple):
     text: str
     part: str
-    """Its first class, or its shape."""
-    features: frozenset[str]
-    classes: frozenset[str]
-    """Those that matter wherever they stand in the sentence."""
+    """Its first class, or else its shape."""
+    features: tuple[str, ...]
     opens: str
     """The kind of clause that follows it, if one does."""
 
 
-_END = Word("<end>", "<end>", frozenset(), frozenset(), "")
-_START = Word("<start>", "<start>", frozenset(), frozenset(), "^")
-
-
-def features(sentence: str) -> set[str]:
-    words = [_START, *map(_word, _tokens(sentence)), _END, _END]
-    texts, parts, own, classes, opens = zip(*words, strict=True)
-    found = {"<bias>"}.union(*own, map(" ".join, pairwise(texts)), map("+".join, pairwise(parts)))
-    found.update(map("&".join, combinations(sorted(frozenset().union(*classes)), 2)))
-    for at, clause in enumerate(opens):
-        if clause:
-            first, part = texts[at + 1], parts[at + 1]
-            found.update(
-                (f"{clause}|{first}", f"{clause}|-{first[-2:]}", f"{clause}>{part}", f">{part}",
-                 f"{clause}>{part}+{parts[at + 2]}")
-            )  # fmt: skip
-    return found
-
-
-def _tokens(sentence: str) -> list[str]:
+def tokens(sentence: str) -> list[str]:
     """Words, code spans and marks. A Chinese, Japanese or Korean character comes with the one after it."""
-    text = sentence.lower().replace("**", "")
+    text = sentence.lower().replace("**", "").strip()
+    mark = _LIST_MARK.match(text)
     is_ascii = text.isascii()
-    text = _BULLET.sub("", text if is_ascii else text.translate(_PLAIN_MARKS), count=1)
-    found: list[str] = _TOKEN.findall(text.rstrip().rstrip("."))
-    if is_ascii:
-        return found
-    return [token + after[0] if _IS_UNSPACED(token) else token for token, after in pairwise([*found, "."])]
+    if not is_ascii:
+        for fancy, plain in _PLAIN_MARKS.items():
+            text = text.replace(fancy, plain)
+    found = _TOKEN.findall(text.rstrip("."), mark.end() if mark else 0)
+    if not is_ascii and _is_unspaced(text):
+        found = [one + after[0] if one >= "\u3040" else one for one, after in pairwise([*found, "."])]
+    return [BULLET if mark else START, *found, END, END]
 
 
-@lru_cache(maxsize=1 << 15)
-def _word(token: str) -> Word:
-    if _IS_UNSPACED(token):
-        classes, names = classes_of(token) or classes_of(token[0]), [token, token[0]]
+def word(token: str) -> Word:
+    names: tuple[str, ...]
+    if token >= "\u3040" and _is_unspaced(token):
+        classes, names = classes_of(token) or classes_of(token[0]), (token, token[0])
     elif token.replace("'", "").isalpha():
-        classes, names = classes_of(token), [token, f"{token[:5]}-", f"-{token[-2:]}"]
+        classes, names = classes_of(token), (token, f"{token[:5]}-", f"-{token[-2:]}")
     else:
-        shape = "<number>" if token[0].isdigit() else token if len(token) == 1 else "<code>"
-        asks = frozenset({"?"} if token == "?" else ())
-        return Word(shape, shape, frozenset({shape}), asks, _CLAUSE_MARKS.get(token, ""))
-    own = frozenset([*names, *(f"={name}" for name in classes)])
-    part = classes[0] if classes else "<word>"
-    return Word(token, part, own, frozenset(classes) - _GRAMMAR, "," if "so" in classes else "")
+        is_mark = len(token) == 1 or token in (START, BULLET, END)
+        shape = "<number>" if token[0].isdigit() else token if is_mark else "<code>"
+        return Word(shape, f"={shape}", (shape,), _OPENS.get(token, ""))
+    return Word(token, classes[0] if classes else "=word", names + classes, "," if "=so" in classes else "")
+
+
+def opening(clause: str, first: Word, second: Word) -> tuple[str, ...]:
+    """A bare verb means little inside a clause, and a command at its start."""
+    part = clause + first.part
+    return clause + first.text, f"{clause}-{first.text[-2:]}", part, f"|{first.part}", part + second.part

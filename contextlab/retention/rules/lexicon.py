@@ -8,7 +8,7 @@ SHORTEST_STEM, LONGEST_STEM = 2, 14
 
 
 def classes_of(word: str) -> tuple[str, ...]:
-    """By the whole word, or else by its longest listed stem."""
+    """By the whole word, or else by its longest listed stem. A class is written `=name`."""
     classes, stem_starts = _lexicon()
     if word in classes:
         return classes[word]
@@ -32,7 +32,7 @@ def _lexicon() -> tuple[dict[str, tuple[str, ...]], frozenset[str]]:
     for name, lines in sections(Path(__file__).with_name("word-classes.txt")):
         for word in " ".join(lines).split():
             for form, ending in _inflections(word) if name == "verb" else [(word, "")]:
-                classes[form] = (*classes.get(form, ()), name + ending)
+                classes[form] = (*classes.get(form, ()), f"={name}{ending}")
     return classes, frozenset(word[:SHORTEST_STEM] for word in classes if word.endswith("*"))
 
 

@@ -4,39 +4,67 @@ A logistic model, fitted by `training/fit.py`.
 """
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 import orjson
 
-from contextlab.retention.rules.features import features
+from contextlab.retention.rules.features import Word, opening, tokens, word
 
 THRESHOLD = 0.5
 WEIGHTS = Path(__file__).with_name("weights.json")
 SCALE = 1000
-"""Weights are whole thousandths, so that their sum does not depend on the order of a set."""
-USUAL_FEATURES = 100
+"""Weights are whole thousandths, so a sum is the same on every machine."""
+ALONE, OPENING = "<alone>", "<opening>"
+USUAL_LENGTH, REMEMBERED_WORDS, SUREST = 10, 1 << 15, 30
+
+Row = dict[str, int]
+Weights = dict[str, Row]
+"""By context, then by feature. The context is ALONE, OPENING, or the word or class that comes before."""
 
 
 def rule_scores(sentences: Sequence[str]) -> list[float]:
     """For each sentence, the probability that it states a standing rule."""
-    weights = _weights()
-    return [score(sentence, weights) for sentence in sentences]
+    return list(map(_shipped().score, sentences))
 
 
-def score(sentence: str, weights: Mapping[str, int]) -> float:
-    found = features(sentence)
-    log_odds = sum(filter(None, map(weights.get, found))) / SCALE * damping(len(found))
-    return 1 / (1 + math.exp(min(-log_odds, 50)))
+class Model:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._entry = lru_cache(REMEMBERED_WORDS)(self._look_up)
+
+    def score(self, sentence: str) -> float:
+        entries = list(map(self._entry, tokens(sentence)))
+        openings = self._weights[OPENING]
+        after_text: Row = {}
+        after_part: Row = {}
+        total = at = 0
+        for text, part, opens, own, next_texts, next_parts, _ in entries:
+            at += 1
+            total += own + after_text.get(text, 0) + after_part.get(part, 0)
+            after_text, after_part = next_texts, next_parts
+            if opens:
+                for name in opening(opens, entries[at][-1], entries[at + 1][-1]):
+                    total += openings.get(name, 0)
+        return probability(total / SCALE * damping(at))
+
+    def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
+        found, weights = word(token), self._weights
+        own = sum(filter(None, map(weights[ALONE].get, found.features)))
+        text, part, _, opens = found
+        return text, part, opens, own, weights.get(text, {}), weights.get(part, {}), found
 
 
-def damping(count: int) -> float:
+def damping(length: int) -> float:
     """Length alone must not make a sentence certain."""
-    return math.sqrt(2 * USUAL_FEATURES / (USUAL_FEATURES + count))
+    return math.sqrt(2 * USUAL_LENGTH / (USUAL_LENGTH + length))
+
+
+def probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-max(min(log_odds, SUREST), -SUREST)))
 
 
 @cache
-def _weights() -> dict[str, int]:
-    weights: dict[str, int] = orjson.loads(WEIGHTS.read_bytes())["weights"]
-    return weights
+def _shipped() -> Model:
+    return Model(orjson.loads(WEIGHTS.read_bytes())["weights"])
