@@ -55,6 +55,12 @@ def parts_of(messages: Sequence[Message]) -> list[Part]:
     parts: list[Part] = []
     for index, message in enumerate(messages):
         try:
+            if not isinstance(message, dict):
+                raise TypeError(f"it is a {type(message).__name__}, not a dict")
+            content = message.get("content") if len(message) == 2 else None
+            if content and type(content) is str and message["role"] in ("user", "assistant"):
+                parts.append(Part(index, ("content",), message["role"], Kind.TEXT, content))  # most messages
+                continue
             for part in _message_parts(index, message):
                 if not (isinstance(part.tool, str) and isinstance(part.call_id, str)):
                     raise TypeError("a name or an id in it is not text")
@@ -97,8 +103,6 @@ def exchanges(messages: Sequence[Message]) -> list[list[Message]]:
 
 
 def _message_parts(index: int, message: Message) -> Iterator[Part]:
-    if not isinstance(message, dict):
-        raise TypeError(f"it is a {type(message).__name__}, not a dict")
     role = ROLES.get(message["role"])
     if role is None:
         raise TypeError(f"its role is {message['role']!r}")

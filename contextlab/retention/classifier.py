@@ -15,7 +15,7 @@ from contextlab.retention.item import DECLARED, Item, ItemKind, Recoverability
 from contextlab.retention.outdating import outdate_outputs, outdate_statements
 from contextlab.retention.rules.model import rule_scores
 from contextlab.retention.spans import split
-from contextlab.retention.statements import RuleScorer, Statement, statements, topic_of
+from contextlab.retention.statements import RuleScorer, Statement, can_be_rule, statements, topic_of
 
 SUMMARY_MARK = "[Summary of compacted turns]"
 LONGEST_OBSERVATION = 300
@@ -49,8 +49,8 @@ def classify_parts(
 
     sources = [calls.get(call_of.get(at, -1), NO_CALL) for at in range(len(parts))]
     if scorer:  # a model is asked about all the sentences at once, and remembers its answers
-        speech = [part.text for part, call in zip(parts, sources, strict=True) if _is_speech(part, call)]
-        scorer([span.words for text in speech for span in split(text) if not span.quoted])
+        speech = [part for part, call in zip(parts, sources, strict=True) if _is_speech(part, call)]
+        scorer([span.words for part in speech for span in split(part.text) if can_be_rule(span, part.role)])
 
     for at, part in enumerate(parts):
         first, call = len(items), sources[at]

@@ -21,13 +21,19 @@ for _cue, _phrases in _PHRASES.items():
             _IN_UNSPACED_TEXT.append((_phrase, _cue))
         else:
             _BY_FIRST_WORD[_phrase.lstrip("^").split()[0]].append((f" {_phrase} ".replace(" ^", "^ "), _cue))
+_FIRST_WORDS = frozenset(_BY_FIRST_WORD)
 
 
 def cues_in(sentence: str) -> frozenset[str]:
     lowered = sentence.lower()
     words = _WORD.findall(lowered)
     line = f"^ {' '.join(words)} "
-    found = {cue for word in words for phrase, cue in _BY_FIRST_WORD.get(word, ()) if phrase in line}
+    found = {
+        cue
+        for word in _FIRST_WORDS.intersection(words)
+        for phrase, cue in _BY_FIRST_WORD[word]
+        if phrase in line
+    }
     if not lowered.isascii() and _UNSPACED.search(lowered):
         found.update(cue for phrase, cue in _IN_UNSPACED_TEXT if phrase in lowered)
     return frozenset(found)

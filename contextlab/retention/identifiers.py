@@ -11,12 +11,12 @@ LONGEST = 200
 
 def identifiers(text: str) -> list[str]:
     """The paths, numbers, code names, flags and ids in `text`, each once, in order."""
+    if "`" not in text:  # plain words are most of any text, and need no pattern
+        text = " ".join([word for word in text.split() if not (word.isalpha() and word[1:].islower())])
     found = []
     for quoted, word in _CANDIDATE.findall(text):
         if quoted:
             found.append(quoted)
-        elif not (word.isalpha() and word[1:].islower()) and len(word) <= LONGEST:
-            word = word.rstrip(".:?-")
-            if _MARKED.search(word):
-                found.append(word)
+        elif len(word) <= LONGEST and _MARKED.search(word := word.rstrip(".:?-")):
+            found.append(word)
     return list(dict.fromkeys(found))

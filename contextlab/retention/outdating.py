@@ -30,10 +30,11 @@ def outdate_statements(said: Sequence[Said]) -> None:
         elif "finding" in statement.cues or item.is_exact:
             for guess in _about(statement, hypotheses):
                 _settle(*guess, item, statement)
-        if statement.values and (item.kind is ItemKind.STATE or "change" in statement.cues or item.is_rule):
-            if "change" in statement.cues or item.kind is ItemKind.STATE:
-                if sum(_supersede(*old, item, statement) for old in _about(statement, states)):
-                    changed.append(item)
+        states_value = item.kind is ItemKind.STATE or "change" in statement.cues
+        if statement.values and (states_value or item.is_rule):
+            earlier = _about(statement, states) if states_value else ()
+            if sum(_supersede(*old, item, statement) for old in earlier):
+                changed.append(item)
             for term in statement.subject:
                 states.setdefault(term, deque(maxlen=RECENT)).append(pair)
     for item in changed:

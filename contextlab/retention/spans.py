@@ -49,10 +49,13 @@ def split(text: str) -> list[Span]:
 
 
 def bare(piece: str) -> str:
-    return _PREFIX.sub("", piece, count=1).strip()
+    return (piece if piece[:1].isalpha() else _PREFIX.sub("", piece, count=1)).strip()
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    if "\n" not in text:
+        yield from ((sentence, False) for sentence in sentences(text))
+        return
     for quoted, lines in groupby(_marked_lines(text), lambda marked: marked[1]):
         block = "".join(line for line, _ in lines)
         if quoted:

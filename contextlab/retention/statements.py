@@ -34,10 +34,12 @@ class Statement(NamedTuple):
 def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) -> tuple[Statement, ...]:
     """`role` is system, user, assistant, or tool for an instruction file."""
     spans = split(text)
-    scores = iter(scorer([span.words for span in spans if not span.quoted]))
+    scores = iter(scorer([span.words for span in spans if can_be_rule(span, role)]))
     found: list[Statement] = []
     for at, span in enumerate(spans):
-        statement = _statement(span, role, 0.0 if span.quoted else next(scores), counter.text(span.text))
+        statement = _statement(
+            span, role, next(scores) if can_be_rule(span, role) else 0.0, counter.text(span.text)
+        )
         if span.lead_in is not None:
             statement = _under(found[span.lead_in], statement)._replace(needs=(span.lead_in,))
         if found and _completes(found[-1], statement):
@@ -46,6 +48,11 @@ def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) 
             statement = statement._replace(needs=(at - 1,))
         found.append(statement)
     return tuple(found)
+
+
+def can_be_rule(span: Span, role: str) -> bool:
+    """The agent has no authority to make rules: what it says may come from any page that it read."""
+    return role != "assistant" and not span.quoted
 
 
 def topic_of(text: str) -> frozenset[str]:

@@ -42,7 +42,7 @@ def most_specific_first(plan: Plan, items: Sequence[Item]) -> list[Item]:
             cost += plan.items[position].tokens // 2
         exact = EXACT_VALUE if item.is_exact else 1
         recency = 1 + 0.2 * item.position / len(plan.items)
-        standing = 1 + (RULE_LIKE if item.role != "assistant" else 1) * item.confidence
+        standing = 1 + RULE_LIKE * item.confidence
         return _BY_KIND.get(item.kind, 1) * exact * recency * standing / cost**1.2
 
     repeated = (item.topic for item in plan.items if item.obsolete)

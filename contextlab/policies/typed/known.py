@@ -4,7 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from contextlab.context.text import sentences
 from contextlab.policies.typed.marks import split_header
-from contextlab.retention.item import DECLARED, Item, Recoverability, RetentionClass
+from contextlab.retention.item import DECLARED, Item, ItemKind, Recoverability, RetentionClass
+
+_KINDS: dict[tuple[str, bool], ItemKind] = {
+    (RetentionClass.EXTERNALIZABLE, False): ItemKind.DECISION,
+    (RetentionClass.EXTERNALIZABLE, True): ItemKind.DOCUMENT,
+    (RetentionClass.COMPRESSIBLE, False): ItemKind.NARRATIVE,
+    (RetentionClass.COMPRESSIBLE, True): ItemKind.OBSERVATION,
+}
 
 
 def impose(items: Sequence[Item], known: Mapping[str, str]) -> None:
@@ -19,3 +26,5 @@ def impose(items: Sequence[Item], known: Mapping[str, str]) -> None:
             item.obsolete = DECLARED if kind == RetentionClass.DISCARDABLE else ""
             repeatable = kind == RetentionClass.REFETCHABLE
             item.recoverability = Recoverability.SOURCE if repeatable else Recoverability.ONLY_COPY
+            if item.retention_class != kind:  # what is left to set is exactness, which follows from the kind
+                item.kind = _KINDS[kind, item.role == "tool"]

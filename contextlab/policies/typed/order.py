@@ -73,11 +73,7 @@ class Order:
         """`earlier_files` is None where the view is too small to have a list of files."""
         plan, of = self.plan, self.of
         excerpt_each(plan, of(K.FAILURE)[:1], BRIEF, "an open failure", 0.15, core=True)
-        doubtful = [
-            item
-            for item in self.live
-            if item.confidence >= DOUBTFUL and item.role != "assistant" and item.kind not in _PASSING
-        ]
+        doubtful = [item for item in self.live if item.confidence >= DOUBTFUL and item.kind not in _PASSING]
         plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.15)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:
