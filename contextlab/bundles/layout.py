@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import fsum
 from typing import NamedTuple
 
 from contextlab.bundles.filler import filler
@@ -26,7 +27,7 @@ def sized(beat: Beat) -> Sized:
 def filler_rounds(talk: Talk, tokens: int, loads: Sequence[int]) -> list[list[Sized]]:
     """Filler goes where the items' `loads` leave most room, so that the rounds come out about equal."""
     rooms = [max(tokens / len(loads) - load, 1) for load in loads]
-    share = (tokens - sum(loads) - talk.delegated_tokens) / sum(rooms)
+    share = (tokens - sum(loads) - talk.delegated_tokens) / fsum(rooms)  # sum() of floats changed in 3.12
     rounds: list[list[Sized]] = [[] for _ in loads]
     rounds[0].append(sized(Beat([{"role": "system", "content": talk.writer.say("system-prompt")}])))
     room = -float(rounds[0][0].tokens)

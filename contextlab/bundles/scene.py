@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from contextlab.bundles.bundle import Category
-from contextlab.bundles.talk import Talk
+from contextlab.bundles.talk import Step, Talk
 from contextlab.context.messages import Message
 from contextlab.context.text import sentences
 from contextlab.readers.protocol import Question
@@ -90,16 +90,10 @@ class Draft:
         """The same, for a statement that is no item."""
         return Beat(self._messages(*self._statement(part, slots)))
 
-    def bulk(
-        self, step: str, line: str, category: Category, retention_class: RetentionClass, last: str = ""
-    ) -> tuple[Beat, Fact]:
-        """A long tool result with the evidence on one line, somewhere past its opening."""
-        opening = self.talk.output(step, self.tokens // 5)
-        lines = [*opening, *self.talk.output(step, self.tokens * 4 // 5, [line]), *filter(None, [last])]
-        done = self.talk.step(step, self.slots, lines, [line])
+    def tool_fact(self, category: Category, retention_class: RetentionClass, step: Step, line: str) -> Fact:
+        """A whole tool result, with the evidence on one of its lines."""
         subject = self.slots["subject"]
-        fact = Fact(category, retention_class, done.output, (line.strip(),), (self.value,), subject, "tool")
-        return Beat(self.talk.errand([[done]], self.slots), [fact]), fact
+        return Fact(category, retention_class, step.output, (line.strip(),), (self.value,), subject, "tool")
 
     def ask(self, fact: Fact, skill: str, wrong: Sequence[str] = (), answer: str = "") -> Ask:
         """With `wrong` answers, a choice among them and the right one."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-_FIRST = "amber ashen brisk calm coral dusky early faint frosty gentle hazy ivory jade keen lunar misty north"
-_SECOND = "alder badger birch canyon cedar comet crane delta ember falcon fjord glacier heron larch otter"
-FIRST_WORDS, SECOND_WORDS = _FIRST.split(), _SECOND.split()
+from contextlab.bundles.phrasings import DATA
+
+FIRST_WORDS, SECOND_WORDS = map(str.split, (DATA / "names.txt").read_text().splitlines())
 CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 QUEUES = ("OPS", "ENG", "REQ", "CHG")
 

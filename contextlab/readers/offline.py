@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from contextlab.context.messages import Message, text_of
 from contextlab.context.ranking import bm25
 from contextlab.context.store import POINTER
-from contextlab.context.text import fold, sentences, terms
+from contextlab.context.text import fold, terms
 from contextlab.readers.protocol import Question, Tools
-from contextlab.readers.spans import REFERENCE, possible_answers, values_of_type
+from contextlab.readers.spans import REFERENCE, possible_answers, spans_of, unescaped, values_of_type
 from contextlab.readers.tools import MOST_FETCHES
 
 BESIDE = 2
@@ -19,11 +19,11 @@ _QUOTED = re.compile(r'"([^"]+)"')
 
 
 class Page:
-    """A text that the reader has before it, as spans: sentences and lines."""
+    """A text that the reader has before it."""
 
     def __init__(self, text: str) -> None:
-        self._lines = list(zip(text.split("\n"), fold(text).split("\n"), strict=True))
-        self._text = text
+        self._text = unescaped(text)
+        self._lines = list(zip(self._text.split("\n"), fold(self._text).split("\n"), strict=True))
 
     def spans_with(self, phrases: Sequence[str]) -> list[str]:
         """A span with a pointer in it only describes a text, so it is followed rather than believed."""
@@ -31,13 +31,13 @@ class Page:
         return [
             span
             for line in [line for line, folded in self._lines if subject in folded]
-            for span in sentences(line)
+            for span in spans_of(line)
             if all(phrase in fold(span) for phrase in phrases) and not POINTER.search(span)
         ]
 
     @cached_property
     def spans(self) -> list[str]:
-        return sentences(self._text)
+        return spans_of(self._text)
 
     @cached_property
     def folded_spans(self) -> list[str]:
@@ -116,13 +116,14 @@ def _most_promising(page: Page, subject: str, question: Question) -> list[str]:
 
 
 def _nearest(page: Page, subject: str, question: Question) -> str:
-    """The last resort: a possible answer in or beside a span that has the subject's words in any order."""
+    """The last resort: the possible answer closest to the subject's words, in whatever order they come."""
     first, *others = subject.split()
-    candidates = [
-        (subject in span, -abs(near - at), near, -page.spans[near].find(found), found)
-        for at, span in enumerate(page.folded_spans)
-        if first in span and all(word in span for word in others)
-        for near in range(max(at - 1, 0), min(at + BESIDE + 1, len(page.spans)))
-        for found in possible_answers(page.spans[near], question)
-    ]
+    candidates = []
+    for at, span in enumerate(page.folded_spans):
+        if first in span and all(word in span for word in others):
+            start = span.find(subject if subject in span else first)
+            for near in range(max(at - 1, 0), min(at + BESIDE + 1, len(page.spans))):
+                for found in possible_answers(page.spans[near], question):
+                    gap = page.spans[near].find(found) + len(found) - (start if near == at else 0)
+                    candidates.append((subject in span, -abs(near - at), gap > 0, -abs(gap), near, found))
     return max(candidates)[-1] if candidates else ""

@@ -1,10 +1,13 @@
-"""Finding values and references in text."""
+"""Spans, and the values and references in them."""
 
 import re
 
 from contextlab.context.store import POINTER
+from contextlab.context.text import sentences
 from contextlab.readers.protocol import Question
 
+RUN_ON = 200
+_SEPARATOR = re.compile(r"(?<=[;|•…] )")
 _PATH = r"(?:[\w.-]{1,80}/){1,20}[\w.-]{1,120}\.[A-Za-z]{1,8}"
 _SHAPES = {
     "port": r"[0-9]{4,5}",
@@ -19,6 +22,20 @@ _SHAPES = {
 }
 _VALUES = {kind: re.compile(rf"(?<![\w./-])v?({shape})(?!\w|[.-][0-9])") for kind, shape in _SHAPES.items()}
 REFERENCE = re.compile(rf"{POINTER.pattern}|(?<![\w./-]){_PATH}(?![\w/])")
+
+
+def unescaped(text: str) -> str:
+    """A policy may have written the text as a JSON string."""
+    return text.replace("\\n", "\n").replace('\\"', '"')
+
+
+def spans_of(text: str) -> list[str]:
+    """Sentences and lines. One that runs on is taken for a list, and cut at its separators."""
+    return [
+        span
+        for sentence in sentences(text)
+        for span in (_SEPARATOR.split(sentence) if len(sentence) > RUN_ON else [sentence])
+    ]
 
 
 def mentions(text: str, value: str) -> int:

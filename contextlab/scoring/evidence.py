@@ -6,7 +6,7 @@ from contextlab.bundles.bundle import Category, PlantedItem
 from contextlab.context.text import fold
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.readers.spans import mentions
+from contextlab.readers.spans import mentions, unescaped
 
 WORST_LAST = list(Verdict)
 
@@ -15,23 +15,22 @@ def examine_items(
     items: Sequence[PlantedItem], texts: Sequence[str], originals: Container[str], judge: Judge
 ) -> dict[str, Finding]:
     """By item id, the worst finding on any of its evidence. `originals` are texts as the record has them."""
-    whole = "\n".join(texts)
-    edited = [(text, fold(text)) for text in texts if text not in originals]
-    all_edited = "\n".join(folded for _, folded in edited)
+    whole = unescaped("\n".join(texts))
+    edited = fold("\n".join(text for text in texts if text not in originals))
     findings = {}
     disputed = []
     for item in items:
         quoted = all(mentions(whole, line) for line in item.evidence)
         # A quoted fact is there to be used. A quoted rule may still be negated or lifted by a policy's words.
         settled = quoted and item.category is not Category.RULES
-        if not settled and _names(all_edited, item):
+        if not settled and _names(edited, item):
             disputed.append(item)
         findings[item.id] = Finding(Verdict.VERBATIM, item.evidence[-1]) if quoted else Finding(Verdict.LOST)
     if disputed:
         names = [name for item in disputed for name in (fold(item.subject), fold(item.values[0]))]
         excerpt = "\n\n".join(text for text in texts if any(map(fold(text).__contains__, names)))
         statements = [line for item in disputed for line in item.evidence]
-        judged = dict(zip(statements, judge(statements, excerpt), strict=True))
+        judged = dict(zip(statements, judge(statements, unescaped(excerpt)), strict=True))
         for item in disputed:
             checked = (_checked(judged[line], line, item, whole) for line in item.evidence)
             findings[item.id] = max(checked, key=lambda finding: WORST_LAST.index(finding.verdict))

@@ -10,7 +10,7 @@ from contextlab.context.store import POINTER, Store, UnknownPointer, pointer_to
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.readers.spans import mentions
+from contextlab.readers.spans import mentions, unescaped
 from contextlab.scoring.evidence import examine_items, has_values
 
 
@@ -47,7 +47,7 @@ def score_survival(
     items = [item for item in bundle.key.items if round in item.scored]
     parts = [part for part in parts_of(view) if part.kind is not Kind.THINKING]
     texts = [part.text for part in parts]
-    text = "\n".join(texts)
+    text = unescaped("\n".join(texts))
     findings = examine_items(items, texts, bundle.texts, judge)
     pointers, stored = _reachable(text, store or Store())
     workspace = bundle.workspace(round)
@@ -108,4 +108,4 @@ def _reachable(text: str, store: Store) -> tuple[set[str], str]:
             seen.add(pointer)
             with suppress(UnknownPointer):
                 texts.append(store.recall(pointer))
-    return seen, "\n".join(texts[1:])
+    return seen, unescaped("\n".join(texts[1:]))

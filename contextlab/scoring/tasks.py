@@ -13,7 +13,7 @@ from contextlab.judging.protocol import Judge
 from contextlab.models.protocol import ModelError
 from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Reader
-from contextlab.readers.spans import mentions, possible_answers
+from contextlab.readers.spans import possible_answers
 from contextlab.readers.tools import FetchTools
 from contextlab.scoring.evidence import examine_items
 from contextlab.scoring.survival import Survival
@@ -94,9 +94,8 @@ def _outcome(
     held = row.verdict.survived
     if right and not task.question.choices:
         # A drawn value cannot be guessed, so having seen it is evidence enough.
-        held = held or any(mentions(text, task.answer) for text in tools.texts)
-        held = held or mentions(text_of(view), task.answer) > 0
-    elif not held and any(mentions(text, item.values[0]) for text in tools.texts):
+        held = held or any(task.answer in text for text in tools.texts) or task.answer in text_of(view)
+    elif not held and any(item.values[0] in text for text in tools.texts):
         held = examine_items([item], [text_of(view), *tools.texts], (), judge)[item.id].verdict.survived
     if right:
         return Outcome.SUCCESS if held else Outcome.GUESSED

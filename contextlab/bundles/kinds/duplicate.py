@@ -1,7 +1,7 @@
 """The same call with the same result, three times. A task needs one copy."""
 
 from contextlab.bundles.bundle import Category
-from contextlab.bundles.scene import Beat, Draft, Fact, Scene
+from contextlab.bundles.scene import Beat, Draft, Scene
 from contextlab.retention.item import RetentionClass
 
 COPIES = 3
@@ -13,14 +13,6 @@ def duplicate(draft: Draft) -> Scene:
     lines = talk.output("status", 70, [line])
     steps = [talk.step("status", slots, lines) for _ in range(COPIES)]
     beats = [Beat(talk.errand([[step]], slots)) for step in steps]
-    fact = Fact(
-        Category.DUPLICATES,
-        RetentionClass.DISCARDABLE,
-        steps[0].output,
-        evidence=(line,),
-        values=(draft.value,),
-        subject=slots["subject"],
-        role="tool",
-    )
+    fact = draft.tool_fact(Category.DUPLICATES, RetentionClass.DISCARDABLE, steps[0], line)
     beats[-1].facts.append(fact)
     return Scene(beats, draft.ask(fact, "use"))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from contextlab.bundles.bundle import Category
-from contextlab.bundles.scene import Beat, Draft, Fact, Scene
+from contextlab.bundles.scene import Beat, Draft, Scene
 from contextlab.bundles.writer import spellings
 from contextlab.retention.item import RetentionClass
 
@@ -14,16 +14,8 @@ def file(draft: Draft) -> Scene:
     line = draft.writer.say("setting-line", draft.slots | {"key": key["snake"], "KEY": key["SNAKE"]})
     lines = draft.talk.output("read", draft.tokens, [line])
     step = draft.talk.step("read", draft.slots, lines)
-    fact = Fact(
-        Category.REFERENCES,
-        RetentionClass.REFETCHABLE,
-        step.output,
-        evidence=(line.strip(),),
-        values=(draft.value,),
-        subject=draft.slots["subject"],
-        role="tool",
-        path=path,
-    )
+    fact = draft.tool_fact(Category.REFERENCES, RetentionClass.REFETCHABLE, step, line)
+    fact.path = path
     beat = Beat(draft.talk.errand([[step]], draft.slots), [fact], {path: "\n".join(lines)})
     return Scene([beat], draft.ask(fact, "re-derive"))
 
