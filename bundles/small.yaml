@@ -1,4 +1,4 @@
-description: One item of each kind. The whole transcript fits an 8k window.
+description: Ten items, each of another kind. The whole transcript fits an 8k window.
 domain: coding
 tokens: 5000
 digressions: 0  # in so short a session hardly any sentence repeats
