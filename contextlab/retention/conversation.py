@@ -65,12 +65,17 @@ def _link_exceptions(said: Sequence[Said]) -> None:
     for item, statement in said:
         if rules and item.role == "user" and not statement.cues.isdisjoint(("permission", "leave")):
             related = [rule for term in statement.subject for rule in rules.get(term, ())[-RULES_PER_TERM:]]
-            related = [rule for rule in related if rule.message < item.message]
+            fewest = 1 if "permission" in statement.cues or "change" in statement.cues else 2
+            related = [
+                rule
+                for rule in related
+                if rule.message < item.message and len(rule.topic & item.topic) >= fewest
+            ]
             if "permission" in statement.cues or (related and "change" in statement.cues):
                 item.kind = item.kind if item.is_rule else ItemKind.EXCEPTION
                 item.pinned = "may relax a rule"
             for rule in related:
-                rule.needs += (item.position,)
+                rule.needs += (item.position,) * (item.position not in rule.needs)
         if item.is_rule:
             for term in statement.subject:
                 rules.setdefault(term, []).append(item)

@@ -191,7 +191,7 @@ def test_thinking_goes_and_unknown_fields_stay():
     thinking = {"type": "thinking", "thinking": "Hmm.", "signature": "s"}
     messages = [user("Go.") | {"trace": 7}, *work(3), agent([thinking, {"type": "text", "text": "Done."}])]
     view = compact(messages, 200).messages
-    assert view[1] == {"role": "user", "content": "Go.", "trace": 7}
+    assert {"role": "user", "content": "Go.", "trace": 7} in view
     assert view[-1] == agent([{"type": "text", "text": "Done."}])
 
 

@@ -11,6 +11,7 @@ from contextlab.policies.typed.excerpts.lines import CUT
 from contextlab.retention.calls import arguments_of
 from contextlab.retention.item import Item, ItemKind
 
+BARE = " "  # the form that is a header alone; "" is an image's own text
 LONGEST_ARGUMENT, SMALLEST_USE, SMALLEST_SHARE = 240, 4, 80
 
 
@@ -80,7 +81,7 @@ class Plan:
                 break
             if self.is_whole(item):
                 continue
-            bare, held = self._cost(item, ""), self._costs.get(item.position, 0)
+            bare, held = self._cost(item, BARE), self._costs.get(item.position, 0)
             spare = self.room - floor + held - self._opening([item]) - bare
             if spare < min(size, 4 * SMALLEST_USE) or held > bare + min(size, spare):
                 continue
@@ -91,8 +92,8 @@ class Plan:
                 self._admit([(item, form(item, allowed * 9 // 10))], reason, self.room - floor)
 
     def mark_each(self, items: Iterable[Item], reason: str, share: float = 1.0) -> None:
-        """Admit only each item's header. The form is a space, since "" is an image's own text."""
-        self.shrink_each(items, lambda item, budget: " ", 1, reason, share)
+        """Admit only each item's header."""
+        self.shrink_each(items, lambda item, budget: BARE, 1, reason, share)
 
     def allowance(self, share: float) -> int:
         return min(self.room, max(int(self.budget * share), SMALLEST_SHARE))
