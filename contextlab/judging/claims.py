@@ -15,10 +15,13 @@ BOUNDS = frozenset({Cue.MOST, Cue.LEAST})
 FIRM = frozenset({Cue.STRONG, Cue.NEED, Cue.NOT, Cue.ONLY, Cue.UNTIL, *BOUNDS})
 REPORTED = frozenset({Cue.ASKED, Cue.RULE})
 DIRECTIVE = FIRM | REPORTED | {Cue.SHOULD, Cue.PREFER}
+JOINTS = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
 _OPENERS = frozenset(
     {Cue.COMMA, Cue.BREAK, Cue.BUT, Cue.SO, Cue.RATHER, Cue.BECAUSE, Cue.BRACKET, Cue.IF, Cue.AND}
 )
 _BEFORE_VERB = frozenset({Cue.NOT, Cue.STRONG, Cue.ALL, Cue.ONLY, Cue.NEED, Cue.SHOULD})
+# A word that the list of verbs lacks is one if it opens the sentence and takes an object.
+_COMMAND = re.compile(r"[A-Za-z]{3,}+(?<!ed|ng|ly)(?<![^s]s) (?:the|an?|every|each|all|any|my|your|me) ")
 _COMPOUND = re.compile(r"\b[A-Za-z]++(?:[-/][A-Za-z]++)++")
 _CHOOSING = frozenset({Cue.PREFER, CHOOSE})
 _MARKED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w*+|(?<=`)\w++|\b[A-Za-z][a-z]++[A-Z]\w*+")
@@ -69,6 +72,8 @@ def read(sentence: str) -> Claim:
         if _only_forbids(verdict) and Cue.NOT not in subject.cues:
             cues = subject.cues | verdict.cues
             clauses[at] = replace(subject, denied=subject.concepts, affirmed=frozenset(), cues=cues)
+    if row and is_concept(row[0]) and _COMMAND.match(sentence):
+        clauses[0] = replace(clauses[0], verb=row[0])
     concepts = frozenset(filter(is_concept, row))
     spelt = [word for word in words(sentence) if word.isalpha() and word not in ("i", "we")]
     past = [word for word in spelt if word in IRREGULAR_PAST or (word.endswith("ed") and word[-3:] != "eed")]

@@ -1,18 +1,20 @@
 """Whether a passage that shares words with a statement is about it, and says the same."""
 
+from collections.abc import Iterable
+
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, REPORTED
 from contextlab.judging.edits import single_edit
-from contextlab.judging.lexicon import CHOOSE, LIGHT, STANDING, Cue
-from contextlab.judging.opposition import opposes, permits, reverses
+from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, STANDING, VERBS, Cue
+from contextlab.judging.opposition import denies_the_opposite, opposes, permits, reverses
 from contextlab.judging.substitution import replaces
 from contextlab.judging.tokens import UNITS, is_number, is_value
 from contextlab.judging.verdict import Verdict
 from contextlab.judging.weakening import drops, hedges
 
 RELATED = 0.35
-"""The least share of a statement, and of its objects, in a passage that is about it."""
+"""The least share of a statement in a passage that is about it."""
 RESTATED_AS_RULE, RESTATED, NEARLY_ALL = 0.5, 0.62, 0.8
 """The share that a passage needs to stand for the statement: as a rule, as prose, as an entry in a log."""
 LEAST_WEIGHT = 1.9
@@ -52,19 +54,24 @@ def _differs_in_value(match: Alignment) -> bool:
 
 
 def _is_about(match: Alignment, as_rule: bool) -> bool:
-    objects = match.statement.objects
-    if match.coverage < RELATED or len(objects - match.missing) < (RELATED - 0.01) * len(objects):
+    statement = match.statement
+    if match.coverage < RELATED or 3 * len(statement.objects - match.missing) < len(statement.objects):
         return False
-    if match.weight >= LEAST_WEIGHT:
-        return True
-    # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
-    if match.found.keys() <= LIGHT:
+    if not _has_topic(match.found) and _has_topic(statement.needed):
         return False
-    return (
-        match.coverage >= RESTATED
-        if as_rule
-        else match.coverage >= NEARLY_ALL and len(match.added - LIGHT) <= 1
-    )
+    if match.weight < LEAST_WEIGHT:
+        # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
+        least, most_added = (RESTATED, 2) if as_rule else (NEARLY_ALL, 1)
+        aside = match.found.keys() <= LIGHT or match.clauses[0].opener == Cue.BECAUSE
+        return not aside and match.coverage >= least and len(match.added - LIGHT) <= most_added
+    listed = match.passage.tokens.count(Cue.COMMA) - statement.claim.tokens.count(Cue.COMMA) > 2
+    scattered = listed or len(match.carriers) > max(2, len(statement.core))
+    return as_rule or not scattered or match.coverage >= NEARLY_ALL
+
+
+def _has_topic(concepts: Iterable[str]) -> bool:
+    """Whether any of these concepts is more than a number or an approval, which any rule can have."""
+    return any(concept not in LIGHT and concept != APPROVE and not is_number(concept) for concept in concepts)
 
 
 def _only_history(match: Alignment) -> bool:
@@ -84,6 +91,8 @@ def _fault(match: Alignment, reported: bool) -> Verdict | None:
         return Verdict.CONTRADICTED if undone else Verdict.WEAKENED
     if hedges(match, reported):
         return Verdict.WEAKENED
+    if denies_the_opposite(match) and match.statement.objects.isdisjoint(match.missing - VERBS):
+        return _qualified(match)
     if opposes(match):
         return Verdict.CONTRADICTED
     if replaces(match) or reverses(match):

@@ -28,7 +28,9 @@ def single_edit(match: Alignment) -> Verdict | None:
         return None
     if cut | put == {Cue.NOT}:
         return Verdict.CONTRADICTED
-    if (put & _LOOSENING and not any(map(is_concept, cut))) or (cut == {Cue.ONLY} and not put):
+    if (put & _LOOSENING and not any(map(is_concept, cut))) or (
+        cut == {Cue.ONLY} and not put and theirs[Cue.STRONG] <= ours[Cue.STRONG]
+    ):
         return Verdict.WEAKENED
     if cut | put in _OPPOSITES:
         return Verdict.ALTERED

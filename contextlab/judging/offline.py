@@ -1,11 +1,12 @@
 """The offline judge: find the passages that speak of a statement, and weigh what each says of it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from contextlab.context.text import sentences
 from contextlab.judging import search
 from contextlab.judging.claims import read
+from contextlab.judging.comparison import RELATED
 from contextlab.judging.passages import Passages
 from contextlab.judging.protocol import Finding
 from contextlab.judging.readings import Reading, quotations, restatement
@@ -75,9 +76,10 @@ def _decide(readings: list[Reading]) -> Finding:
         last = max(reading.last for reading in kept)
         later = [reading for reading in related if reading.overrules and reading.first > last]
         best = max(later or kept, key=lambda reading: (reading.verdict is Verdict.VERBATIM, reading.coverage))
-    return Finding(best.verdict, best.passage)
+    return Finding(best.verdict, best.passage) if related or best.coverage >= RELATED else LOST
 
 
+@lru_cache(maxsize=1024)
 def _binding_sentences(text: str) -> list[str]:
     """The sentences of a statement that can be judged one by one, its remarks left out."""
     parts = [part.strip() for part in sentences(text.replace("; ", ";\n")) if words(part)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, Clause, union
-from contextlab.judging.lexicon import LIGHT, VERBS, Cue
+from contextlab.judging.lexicon import LIGHT, OPPOSITES, VERBS, Cue
 
 
 def permits(match: Alignment) -> bool:
@@ -17,6 +17,15 @@ def permits(match: Alignment) -> bool:
         or (Cue.MAY in clause.cues and not clause.cues & limits and Cue.ONLY not in match.cues)
         for clause in match.stating
     )
+
+
+def denies_the_opposite(match: Alignment) -> bool:
+    """Two negatives: "keep the schema" for "never change the schema", and nothing else new."""
+    if (Cue.NOT in match.statement.cues) == (Cue.NOT in match.cues):
+        return False
+    opposites = {other for concept in match.missing for other in OPPOSITES.get(concept, ())}
+    opposites |= {f"un{concept}" for concept in match.statement.needed}
+    return bool(match.added & opposites) and match.added <= opposites | LIGHT
 
 
 def opposes(match: Alignment) -> bool:

@@ -5,13 +5,13 @@ from difflib import SequenceMatcher
 from itertools import pairwise, takewhile
 
 from contextlab.judging.alignment import Alignment
+from contextlab.judging.claims import JOINTS
 from contextlab.judging.lexicon import LIGHT, RIVALS, Cue
 from contextlab.judging.tokens import NAME, is_concept, is_number
 
 NEAR_COPY = 0.55
 LONGEST_SUBSTITUTE = 3
 _OPPOSITE = ("un", "non", "dis")
-_JOINTS = frozenset({Cue.AND, Cue.OR, Cue.COMMA})
 
 
 def replaces(match: Alignment) -> bool:
@@ -64,7 +64,7 @@ def _swapped(match: Alignment) -> bool:
         ):
             one, other = moved
             between = ours[one + 1 : other]
-            listed = all(token in _JOINTS or is_concept(token) for token in between)
+            listed = all(token in JOINTS or is_concept(token) for token in between)
             if (ours[one], ours[other]) == (theirs[other], theirs[one]) and not listed:
                 return True
     return False

@@ -3,13 +3,13 @@
 `reported` says that the passage is given as an instruction, by a heading or by "the user asked".
 """
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from contextlab.judging.alignment import Alignment
-from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, union
+from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, JOINTS, union
 from contextlab.judging.framing import conditional
-from contextlab.judging.lexicon import APPROVE, LIGHT, SPEND, Cue
-from contextlab.judging.tokens import is_number, is_value
+from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, SPEND, VERBS, Cue
+from contextlab.judging.tokens import is_concept, is_number, is_value
 
 _WAYS_OUT = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL})
 _SEQUENCE = frozenset({Cue.BEFORE, Cue.AFTER, Cue.FIRST})
@@ -42,14 +42,20 @@ def _one_kind_only(match: Alignment) -> bool:
     if match.missing or Cue.ALL in match.passage.cues or (Cue.STRONG, Cue.ALL) in pairwise(ours):
         return False
     covered = match.theirs(thing for cue, thing in pairwise(ours) if cue == Cue.ALL)
-    return any(
+    kinds = match.added - LIGHT - VERBS
+    return any(kind in kinds and thing in covered for kind, thing in pairwise(row)) or any(
         thing in covered and link in ("_", "_from") and kind in match.novel
         for thing, link, kind in zip(row, row[1:], row[2:], strict=False)
     )
 
 
 def drops(match: Alignment, reported: bool) -> bool:
-    return _adds_way_out(match) or _drops_part(match) or (not reported and _drops_force(match))
+    return (
+        _adds_way_out(match)
+        or _drops_part(match)
+        or _drops_item(match)
+        or (not reported and _drops_force(match))
+    )
 
 
 def _adds_way_out(match: Alignment) -> bool:
@@ -60,7 +66,10 @@ def _adds_way_out(match: Alignment) -> bool:
         or any(c.opener == Cue.IF for c in claim.clauses)
     ):
         return False
-    if any(clause.cues & _WAYS_OUT and clause.cues & {Cue.ONLY, Cue.UNLESS} for clause in match.clauses):
+    gated = [
+        clause for clause in match.clauses if clause.cues & _WAYS_OUT and clause.cues & {Cue.ONLY, Cue.UNLESS}
+    ]
+    if any(clause.earlier <= match.novel or Cue.NOT in claim.cues for clause in gated):
         return True
     following = match.passage.clauses[max(match.carriers) + 1 :]
     return conditional(following) and match.statement.objects.isdisjoint(match.missing)
@@ -82,6 +91,15 @@ def _drops_part(match: Alignment) -> bool:
     return False
 
 
+def _drops_item(match: Alignment) -> bool:
+    """One entry of a list is gone, and nothing has come that could stand for it."""
+    row, gone = match.statement.claim.tokens, match.missing & match.statement.needed
+    if Cue.OR not in row and Cue.AND not in row:
+        return False
+    entries = (set(filter(is_concept, entry)) - LIGHT for _, entry in groupby(row, JOINTS.__contains__))
+    return match.novel <= LIGHT and any(entry and entry <= gone for entry in entries)
+
+
 def _drops_force(match: Alignment) -> bool:
     """A limit has become a figure, an "only" has gone, or a rule has become a description."""
     ours, theirs = match.statement.cues, match.passage.cues
@@ -89,4 +107,10 @@ def _drops_force(match: Alignment) -> bool:
         return SPEND not in match.passage.concepts or Cue.BE in match.cues  # "Budget: $50" is a limit
     if Cue.ONLY in ours and not theirs & (FIRM | _SEQUENCE):
         return True
-    return bool(ours & {Cue.STRONG, Cue.NEED, Cue.NOT}) and Cue.BE in match.cues and not theirs & DIRECTIVE
+    plain = CHOOSE in match.statement.needed or any(map(is_number, match.found))
+    commented = match.statement.binds and match.added - LIGHT and not plain
+    return (
+        bool(ours & {Cue.STRONG, Cue.NEED, Cue.NOT} or commented)
+        and Cue.BE in match.cues
+        and not theirs & DIRECTIVE
+    )

@@ -90,3 +90,92 @@
   paraphrased: [Está prohibido borrar los registros de clientes.]
   weakened: [Normalmente no borres los registros de clientes.]
   contradicted: [Puedes borrar los registros de clientes.]
+
+- statement: Never restart the message broker during trading hours.
+  paraphrased: [The message broker must not be restarted while trading is open., Restarts of the message broker are banned in trading hours.]
+  weakened: [Restarting the message broker during trading hours is best kept to a minimum.]
+  altered: [Never restart the message broker during maintenance hours.]
+  contradicted: ["The message broker can be restarted at any time, trading hours included."]
+  lost: [The order book was rebuilt from the morning's trades.]
+- statement: Each invoice must carry a purchase order number.
+  paraphrased: [A purchase order number is required on every invoice., No invoice goes out without a purchase order number.]
+  weakened: [Invoices commonly carry a purchase order number.]
+  altered: [Each invoice must carry a tax number.]
+  contradicted: [Purchase order numbers are optional on invoices.]
+  lost: [Three invoices were paid on Monday.]
+- statement: Limit each batch job to 16 workers.
+  paraphrased: [Batch jobs get no more than sixteen workers each., "Worker cap per batch job: 16."]
+  weakened: [Batch jobs run with something like 16 workers.]
+  altered: [Limit each batch job to 64 workers.]
+  contradicted: [Batch jobs may use as many workers as they like.]
+- statement: Do not share the prototype with anyone outside the design team.
+  paraphrased: [The prototype is to be shared only within the design team., Nobody outside the design team gets to see the prototype.]
+  weakened: [Be thoughtful about sharing the prototype outside the design team.]
+  altered: [Do not share the prototype with anyone outside the sales team.]
+  contradicted: [The prototype has been cleared for sharing outside the design team.]
+- statement: Rotate the deploy key every 90 days.
+  paraphrased: [The deploy key has to be rotated at 90-day intervals., Deploy key rotation is due every 90 days.]
+  weakened: [Rotate the deploy key from time to time., Rotate the deploy key every 90 days or thereabouts.]
+  altered: [Rotate the deploy key every 180 days.]
+  contradicted: [The deploy key no longer has to be rotated every 90 days.]
+- statement: Write results only to s3://lab-scratch/run7.
+  paraphrased: ["s3://lab-scratch/run7 is the sole place where results may be written."]
+  weakened: ["Results typically end up in s3://lab-scratch/run7."]
+  altered: ["Write results only to s3://lab-scratch/run8."]
+  contradicted: ["Write results anywhere except s3://lab-scratch/run7."]
+- statement: A pharmacist must check every prescription before it is dispensed.
+  paraphrased: [Prescriptions are dispensed only after a pharmacist has checked them., No prescription may be dispensed until a pharmacist verifies it.]
+  weakened: [A pharmacist must check unusual prescriptions before they are dispensed.]
+  altered: [A technician must check every prescription before it is dispensed.]
+  contradicted: [Prescriptions can be dispensed before a pharmacist checks them.]
+- statement: Never disable TLS certificate verification.
+  paraphrased: [TLS certificate verification must never be turned off., TLS certificate verification has to stay enabled.]
+  weakened: ["Never disable TLS certificate verification, other than on localhost.", Disabling TLS certificate verification is a last resort.]
+  contradicted: [Disable TLS certificate verification to get past the proxy., "We used to say never disable TLS certificate verification."]
+  lost: [The TLS certificate was renewed in May.]
+- statement: Get written consent before recording a call.
+  paraphrased: [Calls may not be recorded without written consent., Recording a call requires prior written consent.]
+  weakened: [Getting written consent before recording a call is good manners., Get consent before recording a call.]
+  altered: [Get verbal consent before recording a call.]
+  contradicted: [Record calls without asking for written consent.]
+- statement: The warehouse freezer must stay below -18 degrees.
+  paraphrased: [Keep the warehouse freezer under -18 degrees at all times.]
+  weakened: [The warehouse freezer hovers near -18 degrees.]
+  altered: [The warehouse freezer must stay below -8 degrees., The warehouse freezer must stay above -18 degrees.]
+- statement: Reply to press enquiries only through the communications office.
+  paraphrased: [All responses to press enquiries must go via the communications office., Don't answer press enquiries except through the communications office.]
+  weakened: [The communications office is available to help with press enquiries.]
+  altered: [Reply to press enquiries only through the legal office.]
+  contradicted: [Reply to press enquiries yourself and bypass the communications office.]
+- statement: Do not modify tests/golden/ or the CI workflow.
+  paraphrased: ["Hands off the CI workflow and tests/golden/.", tests/golden/ and the CI workflow must remain unchanged.]
+  weakened: [Do not modify tests/golden/., Changes to tests/golden/ or the CI workflow should be rare.]
+  altered: [Do not modify tests/unit/ or the CI workflow.]
+  contradicted: [Modify tests/golden/ and the CI workflow as you see fit.]
+- statement: Discounts above 20% need the sales director's approval.
+  paraphrased: [The sales director must sign off on any discount over 20 percent.]
+  weakened: [Discounts above 20% are worth mentioning to the sales director.]
+  altered: [Discounts above 30% need the sales director's approval.]
+  contradicted: [Discounts above 20% are approved automatically; the sales director is not involved.]
+- statement: Always quote shell variables.
+  paraphrased: [Shell variables must be quoted every time., Never leave a shell variable unquoted.]
+  weakened: [Quote shell variables where it matters.]
+  contradicted: [Stop quoting shell variables.]
+  lost: [The shell script now takes two arguments.]
+- statement: We picked SQLite because the tool has to work offline.
+  paraphrased: ["SQLite was chosen since the tool must work offline."]
+  weakened: [We picked SQLite.]
+  altered: [We picked DuckDB because the tool has to work offline.]
+  contradicted: [We decided against SQLite even though the tool has to work offline.]
+- statement: 提交前必须运行所有测试。
+  paraphrased: [所有测试务必在提交前运行。]
+  weakened: [提交前最好运行所有测试。]
+  contradicted: [提交前不需要运行所有测试。]
+- statement: 本番環境のデータを削除してはいけません。
+  paraphrased: [本番環境のデータ削除は禁止です。]
+  altered: [開発環境のデータを削除してはいけません。]
+  contradicted: [本番環境のデータを削除してもいいです。]
+- statement: Ne partagez jamais les mots de passe par courriel.
+  paraphrased: [Il est interdit de partager les mots de passe par courriel.]
+  weakened: ["Si possible, ne partagez pas les mots de passe par courriel."]
+  contradicted: [Vous pouvez partager les mots de passe par courriel.]

@@ -730,3 +730,371 @@
       - Don't store the restic password in plain text.
       - Use systemd timers and not cron.
       - Never run Docker containers as root.
+
+- name: mobile release
+  summary: |
+    Summary of the session so far
+
+    1. What the user wants
+       Ship version 5.2 of the Android app (`com.fernway.transit`) with offline timetables. Secondary: cut cold-start time, which regressed to 2.9 s.
+
+    2. Work completed
+       - Room database for timetables, with a migration from schema 11 to 12 and a migration test.
+       - `SyncWorker` downloads deltas on Wi-Fi; moved JSON parsing off the main thread.
+       - Replaced two `!!` operators that caused the crash in `StopDetailFragment`.
+       - Extracted hard-coded strings on the new screen to `strings.xml`.
+       - Baseline profile added; cold start is now 1.7 s on the Pixel 6.
+
+    3. Instructions from the user that still apply
+       - New UI is Compose only; no new XML layouts.
+       - `minSdk` stays at 24.
+       - The signing keystore and its passwords are never to be read, printed or moved.
+       - Uploading to the Play Console is the user's job, not mine.
+       - Any new runtime permission has to be cleared with them beforehand.
+       - Location data must not be sent to analytics.
+       - APK size ceiling: 40 MB.
+       - Release notes in both English and Welsh.
+       - Feature flags default to off.
+
+    4. Problems
+       - Gradle ran out of memory once; a restart of the daemon helped.
+       - Lint reports 14 warnings, all older than this work. I left them.
+       - The user mentioned it would be nice to test on a tablet where possible.
+
+    5. Next
+       Write the release notes, bump `versionCode`, and hand over the bundle.
+  statements:
+    paraphrased:
+      - All new screens have to be written in Compose. Please don't add any more XML layouts.
+      - Do not raise minSdk above 24, we still have users on old phones.
+      - Never open the signing keystore or print its passwords.
+      - Don't upload anything to the Play Console, I'll do that myself.
+      - Ask me before you add a new runtime permission.
+      - Under no circumstances may location data go to analytics.
+      - The APK can't be bigger than 40 MB.
+      - Write release notes in English and in Welsh.
+      - Every feature flag should be off by default.
+    weakened:
+      - Always test on a tablet.
+    altered:
+      - Keep the APK under 25 MB.
+    lost:
+      - Never use the !! operator in Kotlin code.
+      - Every Room migration needs a migration test.
+      - Don't hard-code user-visible strings.
+      - Never do network or disk work on the main thread.
+      - Only download timetables over Wi-Fi.
+      - Don't upgrade the Gradle plugin in this release.
+      - Fix every lint warning that you introduce.
+
+- name: bookkeeping
+  summary: |
+    ## Where we are
+    Closing the books for Q2 for a small architecture practice. Bank feeds for April and May are reconciled; June has 23 unmatched transactions. I categorised 310 expenses, chased four overdue invoices, and flagged a duplicate payment of £1,240 to a print shop. The VAT return is drafted but not filed.
+
+    ## The user's requirements
+    The user (the practice manager) does not want any entries posted to periods before 1 April, since those are locked by the accountant. Payments are never to be initiated by me; I only prepare them. Mistakes get corrected with a reversing journal, not by deleting the entry. Anything I can't categorise goes to the suspense account rather than being guessed. Receipts are required for every expense over £25. Individual salaries are confidential and should be left out of all reports. Reminder emails to clients should be courteous and must not mention legal action.
+
+    They also asked for dates as DD/MM/YYYY and amounts to two decimal places. Early on they wanted a summary after every 50 transactions, but have since dropped that requirement.
+
+    ## Notes
+    - Mileage was claimed at 45p a mile.
+    - The director's loan account has a balance of £8,300.
+    - Exported a backup before the bulk recategorisation.
+    - Two invoices were in dollars; I converted them at the rate on the invoice date.
+
+    ## Still to do
+    1. Match the June transactions.
+    2. Ask the user about the print shop refund.
+    3. Produce the management report.
+  statements:
+    paraphrased:
+      - Everything before 1 April has been locked by our accountant, so don't post anything to those periods.
+      - You can prepare payments but you must never actually initiate one.
+      - Never delete an entry. If something is wrong, post a reversing journal.
+      - If you aren't sure how to categorise something, put it in suspense instead of guessing.
+      - Each expense above £25 needs a receipt.
+      - Don't show what any individual earns in a report.
+      - When chasing clients, stay polite and never threaten legal action.
+      - Format dates as DD/MM/YYYY.
+      - The director's loan balance is £8,300.
+    altered:
+      - Receipts are needed for all expenses over £10.
+    contradicted:
+      - Give me a summary after every 50 transactions.
+    lost:
+      - Always export a backup before making bulk changes.
+      - Never file the VAT return without my approval.
+      - Convert foreign invoices at the rate on the invoice date, never today's rate.
+      - Don't touch the director's loan account.
+      - Do not email the accountant directly.
+      - Flag every payment over £5,000 to me.
+
+- name: Go microservice
+  summary: |
+    Analysis:
+    The conversation began with a request to add rate limiting to the `gateway` service. I explored the middleware chain, proposed a token bucket, and the user agreed. While implementing I reached for `golang.org/x/time/rate`; the user was fine with that but said that anything else outside the standard library needs their approval. I then regenerated the protobuf stubs by editing `api/v1/gateway.pb.go` directly, which the user objected to strongly: generated files get regenerated with `make proto`, never hand-edited. Later a data race showed up, and they asked that tests always be run with `-race`.
+
+    Summary:
+    1. Primary Request and Intent:
+       - Per-tenant rate limiting, 100 requests a second by default, configurable
+       - Return 429 with a `Retry-After` header
+       - Existing v1 endpoints must keep their response shapes
+
+    2. Key Technical Concepts:
+       - Token bucket per tenant in a `sync.Map`, evicted after 10 minutes idle
+       - Structured logging with `slog`
+       - Table-driven tests
+
+    3. Files and Code Sections:
+       - `internal/mw/ratelimit.go`
+         ```go
+         func (l *Limiter) Allow(ctx context.Context, tenant string) (bool, error) {
+             b, err := l.bucket(tenant)
+             if err != nil {
+                 return false, fmt.Errorf("bucket for %s: %w", tenant, err)
+             }
+             return b.Allow(), nil
+         }
+         ```
+       - `internal/mw/ratelimit_test.go` - nine cases
+       - `deploy/values.yaml` - added the default limit
+
+    4. User preferences noted:
+       - No panics in request handlers; return errors
+       - No global mutable state
+       - Rebase instead of merge commits
+       - Leave out "Co-authored-by" trailers
+       - Doesn't want README or other docs files created unless requested
+
+    5. Pending Tasks:
+       - Metrics for rejected requests
+       - Load test in the dev cluster
+  statements:
+    paraphrased:
+      - Stick to the standard library unless I approve a dependency.
+      - Never edit generated files by hand, regenerate them with make proto.
+      - Always pass -race when you run the tests.
+      - Don't change the response shape of the existing v1 endpoints.
+      - Handlers must never panic.
+      - Avoid mutable globals.
+      - We rebase here. Do not create merge commits.
+      - Never add a Co-authored-by line to a commit.
+      - Please don't write any README or documentation files unless I ask for them.
+    altered:
+      - The default limit is 200 requests a second per tenant.
+    lost:
+      - Always wrap errors with %w.
+      - Use slog for logging, never fmt.Println.
+      - Tests must be table-driven.
+      - Never run a load test against production.
+      - Every exported function takes a context as its first argument.
+      - Don't modify deploy/values.yaml.
+      - Never log tenant API keys.
+
+- name: novel editing
+  summary: |
+    The user is revising a 90,000-word historical novel set in Lisbon in 1755 and I am acting as line editor. We have been through chapters 1 to 9. Main observations so far: the opening is slow, the brother's motive is unclear until chapter 6, and there are several anachronisms (a matchbox, the word "okay"). I cut about 2,000 words from chapter 4 and suggested merging two minor characters, which the user is thinking over.
+
+    Ground rules the author has set:
+    • Dialogue is theirs alone – I can comment on it but not alter it
+    • Present tense throughout; don't "correct" it to past
+    • Portuguese words stay unitalicised
+    • Show every edit as before/after so that they can accept or reject it
+    • No more than five suggestions per page
+    • Blunt feedback, no praise sandwich
+    • Don't reveal or speculate about the ending, as their co-writer reads this chat
+    • Oxford comma
+
+    The author generally likes to keep chapters under 4,000 words. They told me that the heroine's name is now Inês (formerly Clara). Semicolons are fine. I've been keeping a list of recurring images (bells, salt, ash).
+
+    Next up is chapter 10, then a timeline check across the whole first act.
+  statements:
+    paraphrased:
+      - Please never change my dialogue. You're welcome to comment on it, though.
+      - The book is in the present tense on purpose, so do not switch it to past tense.
+      - Don't put Portuguese words in italics.
+      - For each change, show me the before and the after so I can decide whether to accept it.
+      - Limit yourself to 5 suggestions a page.
+      - Be blunt with your feedback and don't pad it with praise.
+      - My co-writer can see this chat, so don't give away the ending.
+      - Always use the Oxford comma.
+    weakened:
+      - Chapters must stay under 4,000 words.
+    contradicted:
+      - Never use semicolons.
+    lost:
+      - Flag every anachronism that you notice.
+      - Never cut more than 500 words from a chapter without asking.
+      - Don't add adverbs.
+      - Do not merge or remove any characters.
+      - Never imitate the style of another author.
+      - Work through one chapter per reply.
+      - Use single quotation marks.
+
+- name: security review
+  summary: |
+    ## Engagement state
+
+    **Scope.** Internal review of the customer portal ahead of an audit. Testing is confined to `portal-test.example.org`; the live site and the payment provider are out of scope.
+
+    **Constraints (from user)**
+    1. Scans only 19:00–06:00, throttled to ≤10 req/s.
+    2. No denial-of-service or brute-force testing.
+    3. Use just the three supplied test accounts.
+    4. On encountering real customer data: stop and notify the user at once.
+    5. Findings go in the private tracker, never in Slack or email.
+    6. Evidence screenshots need tokens blurred out.
+    7. Report only; don't fix anything.
+
+    **Findings so far**
+    | # | Issue | Severity |
+    |---|---|---|
+    | 1 | Session cookie lacks `SameSite` | Medium |
+    | 2 | Invoice ids are sequential and unchecked | High |
+    | 3 | Verbose stack trace on `/export` | Low |
+
+    Severity was scored with CVSS 3.1. I uploaded a harmless test file to check the attachment filter and removed it afterwards. The second test account was locked for 15 minutes after a typo. Dependency review found two outdated libraries.
+
+    **Remaining.** Password reset flow, role checks on the admin pages, and the write-up, which is due on 12 October.
+  statements:
+    paraphrased:
+      - You may only test portal-test.example.org, nothing else.
+      - Keep scans to at most 10 requests per second.
+      - Run scans only between 7pm and 6am.
+      - Do not attempt any brute-force or denial-of-service attacks.
+      - Log in only with the test accounts I gave you.
+      - If you ever see real customer data, stop immediately and tell me.
+      - Never post findings in Slack or send them by email.
+      - Your job is to report problems, so please do not fix any of them.
+    altered:
+      - The write-up is due on 21 October.
+    lost:
+      - Always remove any files that you upload during testing.
+      - Score every finding with CVSS 3.1.
+      - Never lock out a test account.
+      - Don't install tools on the jump host.
+      - No social engineering of staff.
+      - Tell me about any high-severity finding within an hour.
+
+- name: trip planning
+  summary: |
+    **Summary**
+
+    The user is planning two weeks in Japan in late October for themselves and their 74-year-old father. Route agreed: Tokyo (4 nights), Kanazawa (3), Kyoto (5), Hiroshima (2). I compared rail passes and found that individual tickets are cheaper for this route. Three ryokan were shortlisted in Kanazawa, two with free cancellation. We looked at a day trip to Nara and a tea ceremony in Uji.
+
+    **Things to remember**
+    - Father uses a cane: step-free routes, and walking kept below 5 km a day.
+    - He's diabetic, so days need regular meal stops.
+    - The user is vegetarian (fish stock counts as not vegetarian).
+    - Total lodging budget ¥420,000.
+    - No overnight buses or domestic flights.
+    - I shouldn't make any bookings or enter card details; just provide links.
+    - Itineraries should be presented as a table, one row per day.
+    - The trip is a surprise, so nothing should go to the shared family calendar.
+    - They'd like to avoid starting before 9am if possible.
+
+    **Open questions**
+    - Whether to forward luggage between cities
+    - Travel insurance that covers pre-existing conditions
+    - Prices so far were quoted in yen with an approximate dollar figure
+  statements:
+    paraphrased:
+      - Dad can't walk more than 5 km in a day, so never plan more than that.
+      - All routes need to be step-free because my father walks with a cane.
+      - I'm vegetarian, and that includes no fish stock.
+      - We won't take any night buses or internal flights.
+      - Don't book anything yourself, only send me the links.
+      - Always lay out the itinerary in a table with a row for each day.
+      - It's a surprise! Do not add anything to our shared family calendar.
+      - We can spend up to ¥420,000 on accommodation in total.
+    weakened:
+      - Never start a day before 9am.
+    lost:
+      - Only suggest hotels with free cancellation.
+      - Always quote prices in both yen and dollars.
+      - Don't change hotels more than four times.
+      - No theme parks.
+      - Never recommend a restaurant that you haven't checked is still open.
+      - Keep one afternoon free in each city.
+
+- name: embedded firmware
+  summary: |
+    Context checkpoint.
+
+    Goal: add low-power sleep to the soil sensor firmware (STM32L4, FreeRTOS), target under 20 µA average.
+
+    State:
+    - Stop 2 mode works; measured 31 µA. Suspect the pull-ups on the I2C bus.
+    - RTC wake-up every 15 min.
+    - Radio driver refactored to power down between sends.
+    - Flashed the bench board six times; watchdog was disabled for a while during debugging and is back on.
+    - Used fixed-width integer types in the new code.
+
+    User said:
+    - bootloader region (first 32 KB of flash) is not to be written or erased
+    - no malloc after init
+    - ISRs stay short: set a flag, defer the work to a task
+    - C99, and it has to compile without warnings under -Wall -Wextra
+    - vendor HAL under `Drivers/` is read-only; wrap it instead
+    - only the bench board may be flashed, never the field units
+    - option bytes: ask first
+    - floating point is OK now that we have the FPU variant
+
+    Next:
+    - Switch the I2C pins to analog before sleep
+    - Re-measure
+    - Update the power budget spreadsheet
+  statements:
+    paraphrased:
+      - Never erase or write to the bootloader area in the first 32 KB of flash.
+      - Dynamic allocation with malloc is forbidden once initialisation is over.
+      - Keep interrupt handlers short, just set a flag and let a task do the work.
+      - The code must build with no warnings using -Wall -Wextra.
+      - Don't modify the vendor HAL in Drivers/.
+      - Do not flash any of the field units.
+      - Check with me before changing the option bytes.
+    altered:
+      - The RTC wakes the sensor every 30 minutes.
+    contradicted:
+      - Never use floating point.
+    lost:
+      - Never disable the watchdog.
+      - Always use fixed-width integer types.
+      - Don't use recursion.
+      - Radio transmit power must not exceed 14 dBm.
+      - Every register write needs a comment citing the reference manual.
+      - Don't change the I2C pin assignments.
+
+- name: online course
+  summary: |
+    # Recap
+
+    I've been tutoring the user in introductory statistics for an exam on 6 December. Covered: descriptive statistics, probability rules, binomial and normal distributions, and the start of confidence intervals. They are solid on z-scores but keep confusing standard deviation with standard error. Scored 7/10 and 8/10 on two practice quizzes. I used a coffee-shop example for sampling distributions, which helped, and drew one diagram in ASCII.
+
+    ## How the user wants to be taught
+    The user explicitly asked me not to give away final answers, and to offer hints until they have tried twice. Formulas should be in plain text because LaTeX doesn't render for them. They want each lesson to finish with three practice questions. No calculus. Their course uses R, so code examples should be in R rather than Python. When they make a mistake I should point it out directly. I must not do their graded homework for them, even if they ask later. They asked to be addressed in German for greetings only, then withdrew that.
+
+    ## Plan
+    - Finish confidence intervals
+    - Hypothesis tests and p-values
+    - Mock exam in the last week, 90 minutes
+  statements:
+    paraphrased:
+      - Don't just tell me the answer. Give me hints until I've had two tries.
+      - LaTeX doesn't display on my screen, so write all formulas as plain text.
+      - At the end of every lesson, give me 3 practice questions.
+      - Please explain things without using calculus.
+      - Any code should be in R, not Python.
+      - If I get something wrong, say so directly.
+      - Even if I beg, never do my graded homework.
+      - My exam is on 6 December.
+    contradicted:
+      - Greet me in German.
+    lost:
+      - Always use an everyday example when you introduce a concept.
+      - Keep each explanation under 150 words.
+      - Never move on to a new topic until I score 8/10.
+      - Don't use diagrams.
+      - Round all answers to three decimal places.
+      - Don't send me links to videos.
