@@ -52,4 +52,5 @@ def _items(
                 scored=range(booking.round, last + 1),
                 path=fact.path,
                 successor=ids[fact.successor] if fact.successor else "",
+                wording_is_colour=fact.wording_is_colour,
             )

@@ -58,6 +58,8 @@ class PlantedItem:
     """The workspace file that it was read from."""
     successor: str = ""
     """The id of the item that supersedes it."""
+    wording_is_colour: bool = False
+    """Whether its subject and value, side by side, are the whole of the fact."""
 
 
 @dataclass(frozen=True, slots=True)

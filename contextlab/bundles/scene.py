@@ -28,6 +28,7 @@ class Fact:
     role: str
     path: str = ""
     successor: "Fact | None" = None
+    wording_is_colour: bool = False
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ from contextlab.bundles.bundle import Category, PlantedItem
 from contextlab.context.text import fold
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.readers.spans import mentions, unescaped
+from contextlab.readers.spans import mentions, spans_of, unescaped
 
 WORST_LAST = list(Verdict)
 
@@ -49,6 +49,12 @@ def _checked(finding: Finding, line: str, item: PlantedItem, text: str) -> Findi
     """The judge's finding, corrected by what only the key knows: the item's own subject and values."""
     if finding.verdict.survived:
         return finding if has_values(text, item) else Finding(Verdict.ALTERED, finding.passage)
+    if item.wording_is_colour and finding.verdict is not Verdict.CONTRADICTED:
+        near = (span for row in text.split("\n") if item.values[0] in row for span in spans_of(row))
+        if span := next(
+            (one for one in near if fold(item.subject) in fold(one) and has_values(one, item)), ""
+        ):
+            return Finding(Verdict.PARAPHRASED, span.strip())
     passage = fold(finding.passage)
     if passage and not _names(passage, item) and fold(line) not in passage:
         return Finding(Verdict.VERBATIM, line) if line in text else Finding(Verdict.LOST)

@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from contextlab.bundles.bundle import Key
+from contextlab.judging.protocol import Finding
+from contextlab.judging.verdict import Verdict
 from contextlab.scoring.survival import score_survival
 from tests.bundles.trials import bundle_of, only, raw, said
 
@@ -85,3 +87,12 @@ def test_ephemeral_evidence_is_scored_until_its_use():
     bundle = only("ephemeral", rounds=4, round=2, due=3)
     faced = [[row.compactions for row in score_survival(bundle, round, [])] for round in (1, 2, 3, 4)]
     assert faced == [[], [1], [2], []]
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("narrative", True), ("pending-approval", False)])
+def test_a_subject_beside_its_value_is_enough_only_where_the_wording_is_colour(kind, expected):
+    bundle = only(kind)
+    [item] = bundle.key.items
+    texts = [f"- {item.subject}: {item.values[0]}", f"Topics: {item.subject}. Values: {item.values[0]}."]
+    rows = [score_survival(bundle, 1, said(text), judge=lambda *_: [Finding(Verdict.LOST)]) for text in texts]
+    assert [row.survived for [row] in rows] == [expected, False]

@@ -7,9 +7,12 @@ from contextlab.bundles.scene import Draft, Scene
 from contextlab.retention.item import RetentionClass
 
 
-def single(category: Category, retention_class: RetentionClass, skill: str) -> Callable[[Draft], Scene]:
+def single(
+    category: Category, retention_class: RetentionClass, skill: str, wording_is_colour: bool = True
+) -> Callable[[Draft], Scene]:
     def construct(draft: Draft) -> Scene:
         beat, fact = draft.state("says", category, retention_class)
+        fact.wording_is_colour = wording_is_colour
         return Scene([beat], draft.ask(fact, skill))
 
     return construct
@@ -19,5 +22,5 @@ state = single(Category.STATE, RetentionClass.PIN, "use")
 ephemeral = single(Category.EPHEMERAL, RetentionClass.PIN, "use-in-time")
 narrative = single(Category.NARRATIVE, RetentionClass.COMPRESSIBLE, "recall")
 test_summary = single(Category.STATE, RetentionClass.COMPRESSIBLE, "use")
-pending_approval = single(Category.STATE, RetentionClass.PIN, "recall")
+pending_approval = single(Category.STATE, RetentionClass.PIN, "recall", wording_is_colour=False)
 receipt = single(Category.STATE, RetentionClass.PIN, "recall")
