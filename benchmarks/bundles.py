@@ -4,6 +4,7 @@ from timing import cpu_seconds, report, tokenising_seconds
 
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
+from contextlab.context.memo import forget
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
 from contextlab.policies.protocol import Resources
@@ -37,7 +38,7 @@ def score(bundle, trial_views, store):
 def main():
     bundles = [build(seed) for seed in SEEDS]
     tokenising = sum(tokenising_seconds(bundle.messages) for bundle in bundles)
-    building = cpu_seconds(lambda: [build(seed) for seed in SEEDS], before=COUNTER.forget)
+    building = cpu_seconds(lambda: [build(seed) for seed in SEEDS], before=forget)
     report("build a bundle", building, "tokenising it", tokenising, "5x")
     for policy, store in (
         ("raw", None),
@@ -56,7 +57,7 @@ def main():
             "8x",
         )
     larger = RECIPE.model_copy(update={"tokens": 10 * RECIPE.tokens})
-    seconds = cpu_seconds(lambda: build(0, larger, 10 * ROUNDS), before=COUNTER.forget)
+    seconds = cpu_seconds(lambda: build(0, larger, 10 * ROUNDS), before=forget)
     report("build ten times the tokens and rounds", seconds, "the default", building / len(SEEDS), "12x")
 
 

@@ -13,21 +13,10 @@ from pathlib import Path
 from timing import cpu_seconds, report, tokenising_seconds
 
 import contextlab
+from contextlab.context.memo import forget
 from contextlab.context.messages import exchanges
-from contextlab.context.tokens import token_counter
-from contextlab.policies.typed import plan
-from contextlab.policies.typed.excerpts import excerpt
-from contextlab.retention import classifier
 
 SIZE = 100_000
-
-
-def forget():
-    """Make the next call see its transcript for the first time."""
-    token_counter().forget()
-    classifier.forget()
-    excerpt.forget()
-    plan.short_call.cache_clear()
 
 
 def compact(messages, budget):

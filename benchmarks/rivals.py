@@ -4,6 +4,7 @@ from timing import cpu_seconds, report, tokenising_seconds
 
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
+from contextlab.context.memo import forget
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
 from contextlab.policies.protocol import Resources
@@ -21,7 +22,7 @@ def seconds(name, rounds, store=False, repeats=3):
         for messages in rounds:
             view = policy(view + messages, budget).messages
 
-    return cpu_seconds(work, repeats, before=counter.forget)
+    return cpu_seconds(work, repeats, before=forget)
 
 
 bundles = [build_bundle(load_recipe("default"), seed, 5, "development") for seed in range(10)]

@@ -29,7 +29,7 @@ def look_up(text: str, search: str | None = None, lines: str | None = None) -> s
     return "\n--\n".join(passages)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _rows(text: str) -> tuple[list[str], list[str]]:
     rows = [
         row for line in text.split("\n") for row in (sentences(line) if len(line) > LONG_LINE else [line])

@@ -4,37 +4,25 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from contextlab.context.errors import ContextLabError, missing_extra, unknown_name
+from contextlab.context.memo import remembered
 from contextlab.context.messages import Kind, Message, Part, parts_of
 
 DEFAULT_TOKENIZER = "o200k_base"
 MESSAGE_OVERHEAD, PART_OVERHEAD, CALL_OVERHEAD = 3, 1, 4
 IMAGE_TOKENS = 1600  # about the most that either provider charges at default detail
-REMEMBERED_CHARACTERS = 32_000_000
 
 
 class TokenCounter:
-    """Counts text, parts and messages. It remembers recent texts: a history is counted at every turn."""
+    """Counts text, parts and messages."""
 
     def __init__(self, count: Callable[[str], int]) -> None:
-        self._count = count
-        self._known: dict[str, int] = {}
-        self._held = 0
-
-    def text(self, text: str) -> int:
-        known = self._known.get(text)
-        if known is None:
-            self._held += len(text) + 100
-            if self._held > REMEMBERED_CHARACTERS:
-                self.forget()
+        def tolerant(text: str) -> int:
             try:
-                known = self._count(text)
+                return count(text)
             except UnicodeEncodeError:  # JSON can carry half of a surrogate pair
-                known = self._count(text.encode(errors="replace").decode())
-            self._known[text] = known
-        return known
+                return count(text.encode(errors="replace").decode())
 
-    def forget(self) -> None:
-        self._known, self._held = {}, 0
+        self.text: Callable[[str], int] = remembered(tolerant)
 
     def part(self, part: Part) -> int:
         if part.kind is Kind.IMAGE:

@@ -17,6 +17,7 @@ from contextlab.bundles.build import build_bundle
 from contextlab.bundles.bundle import Bundle
 from contextlab.bundles.recipe import Recipe, load_recipe, recipe_path
 from contextlab.context.errors import ContextLabError
+from contextlab.context.memo import forget
 from contextlab.context.messages import Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, TokenCounter, token_counter
@@ -130,7 +131,7 @@ def budget_tokens(label: str, whole: int) -> int:
 def _stage(plan: Plan, name: str, seed: int) -> Stage:
     setup = plan.manifest.setup
     counter = token_counter(setup.tokenizer)
-    counter.forget()  # the last seed's texts will not come again
+    forget()  # the last seed's texts will not come again
     bundle = build_bundle(plan.recipes[name], seed, setup.rounds, setup.split.value, plan.host)
     sizes = list(map(counter.messages, bundle.rounds))
     budgets = {label: budget_tokens(label, sum(sizes)) for label in setup.budgets}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from contextlab.context.memo import remembered
 from contextlab.context.text import ANSI
 
 STAMP = re.compile(r"(?m)^(?:(?:[^\t\n]{1,120}\t){2})?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6,9}Z ?")
@@ -78,5 +79,6 @@ def _strength(line: str) -> float:
     return FAINT if _WARNING.search(lowered) else LIKELY
 
 
+@remembered
 def reports_failure(text: str) -> bool:
     return any(strength == CERTAIN for _, strength in alarms(plain_log(text)))

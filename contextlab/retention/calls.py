@@ -7,6 +7,7 @@ from enum import Enum, auto
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from contextlab.context.memo import remembered
 from contextlab.retention.hints import Hints, names_tool
 
 _DATA = tomllib.loads(files(__package__).joinpath("calls.toml").read_text("utf-8"))
@@ -42,45 +43,76 @@ class Call(NamedTuple):
     effect: Effect
     key: str
     """Equal for calls that do the same thing."""
-    files: tuple[str, ...]
-    """The files that it reads."""
-    reads_instructions: bool
+    files: tuple[str, ...] = ()
+    """The files whose content it reads."""
+    removes: tuple[str, ...] = ()
+    reads_instructions: bool = False
 
 
 def describe_call(tool: str, arguments: str, hints: Hints) -> Call:
+    return _describe(arguments, tool, hints)
+
+
+@remembered
+def _describe(arguments: str, tool: str, hints: Hints) -> Call:
     fields = arguments_of(arguments)
     words = {word.lower() for word in _NAME_WORD.findall(tool)}
     command = fields.get("command") or fields.get("cmd") or ""
-    command = str(
-        command[-1] if isinstance(command, list) and len(command) == 3 and "-" in str(command[1]) else command
-    )
+    if isinstance(command, list):
+        command = command[-1] if command[1:2] in (["-c"], ["-lc"]) else " ".join(map(str, command))
     if words & _WORDS["shells"] and command:
-        target = " ".join(command[:LONGEST_COMMAND].replace("\n", ";").split())
-        effect = _command_effect(target)
-        if len(command) > LONGEST_COMMAND and effect is not Effect.ACTS:
-            effect = Effect.UNKNOWN
-        key = _NOISE.sub("", target) if effect is Effect.CHECKS else command
+        call = _shell_call(str(command))
     else:
-        target = next(
-            (value for name, value in fields.items() if isinstance(value, str) and _is_path(name)), ""
-        )
-        effect, key = _tool_effect(words | ({"view"} if command == "view" else set()), fields), arguments
-    instructions = effect is Effect.READS and bool(_INSTRUCTION_FILE.search(target))
-    if effect is Effect.READS and _PASSING.search(_HARMLESS_REDIRECT.sub("", target)):
-        effect, instructions = Effect.UNKNOWN, instructions and "://" not in target
+        call = _tool_call(words | ({"view"} if command == "view" else set()), fields, arguments)
     if names_tool(hints.side_effect_tools, tool):
-        effect = Effect.ACTS
+        call = Call(Effect.ACTS, call.key)
     elif names_tool(hints.repeatable_tools, tool):
-        effect = Effect.READS
-    searches = words & _WORDS["searching_words"] or not _WORDS["searching_words"].isdisjoint(target.split())
-    files = (
-        (_FILE.findall(target) if command and command != "view" else [target])
-        if effect is Effect.READS and not searches
-        else []
+        call = call._replace(effect=Effect.READS)
+    return call._replace(key=f"{tool} {call.key}")
+
+
+def _shell_call(command: str) -> Call:
+    line = " ".join(command[:LONGEST_COMMAND].replace("\n", ";").split())
+    bare = _HARMLESS_REDIRECT.sub("", _QUOTED.sub("''", line))
+    steps = [words for step in re.split(r"[|;&]+", bare) if (words := step.split())]
+    programs = {step[0] for step in steps}
+    removes = tuple(
+        word for step in steps if step[0] in ("rm", "mv") or step[1:2] == ["rm"] for word in step[1:]
     )
-    return Call(
-        effect, f"{tool} {key}", tuple(path for path in files if path and "\n" not in path), instructions
-    )
+    if _ACTING_COMMAND.search(bare):
+        return Call(Effect.ACTS, command, removes=removes)
+    reads = not _WRITES.search(bare) and all(map(_only_reads, steps)) and programs - {"cd", "echo"}
+    if reads and len(command) <= LONGEST_COMMAND:
+        named = _FILE.findall(line) if programs.isdisjoint(_WORDS["searching_words"]) else []
+        return _reading(command, _HARMLESS_REDIRECT.sub("", line), named)
+    run = {word.rpartition("/")[2] for step in steps for word in step[:4]}
+    if run & (_WORDS["checking_programs"] | _WORDS["checking_words"]):
+        return Call(Effect.CHECKS, _NOISE.sub("", line), removes=removes)
+    return Call(Effect.UNKNOWN, command, removes=removes)
+
+
+def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
+    paths = [value for name, value in fields.items() if _is_path(name) and isinstance(value, str) and value][
+        :1
+    ]
+    looks = words & (_WORDS["reading_words"] | _WORDS["listing_words"])
+    if "view" not in words and words & _WORDS["editing_words"]:
+        return Call(Effect.EDITS, key)
+    if words & _WORDS["acting_words"]:
+        removes = tuple(paths) if words & {"delete", "remove"} else ()
+        return Call(Effect.UNKNOWN if looks else Effect.ACTS, key, removes=removes)
+    on_files = paths or words & (_WORDS["file_words"] | {"grep", "glob"})
+    if looks and on_files and not words & _WORDS["remote_words"]:
+        return _reading(key, " ".join(paths), [] if words & _WORDS["searching_words"] else paths)
+    return Call(Effect.CHECKS if words & _WORDS["checking_words"] else Effect.UNKNOWN, key)
+
+
+def _reading(key: str, target: str, files: list[str]) -> Call:
+    """Logs, scratch files and the web may not say the same thing twice."""
+    instructions = "://" not in target and bool(_INSTRUCTION_FILE.search(target))
+    if _PASSING.search(target):
+        return Call(Effect.UNKNOWN, key, reads_instructions=instructions)
+    return Call(Effect.READS, key, tuple(path for path in files if path.isprintable()), (), instructions)
 
 
 def arguments_of(arguments: str) -> dict[str, Any]:
@@ -93,37 +125,6 @@ def arguments_of(arguments: str) -> dict[str, Any]:
 
 def _is_path(name: str) -> bool:
     return "path" in name.lower() or name.lower() in ("file", "filename", "target_file", "url", "uri")
-
-
-def _tool_effect(words: set[str], fields: dict[str, Any]) -> Effect:
-    local = not words & _WORDS["remote_words"]
-    if "view" not in words and words & _WORDS["editing_words"]:
-        return Effect.EDITS
-    if words & _WORDS["acting_words"] and not words & (_WORDS["listing_words"] | _WORDS["reading_words"]):
-        return Effect.ACTS
-    on_files = words & (_WORDS["file_words"] | {"grep", "glob"}) or any(map(_is_path, fields))
-    if local and on_files and words & (_WORDS["reading_words"] | _WORDS["listing_words"]):
-        return Effect.UNKNOWN if words & _WORDS["acting_words"] else Effect.READS
-    return Effect.CHECKS if words & _WORDS["checking_words"] else Effect.UNKNOWN
-
-
-def _command_effect(command: str) -> Effect:
-    bare = _HARMLESS_REDIRECT.sub("", _QUOTED.sub("''", command))
-    if _ACTING_COMMAND.search(bare):
-        return Effect.ACTS
-    steps = [words for step in re.split(r"[|;&]+", bare) if (words := step.split())]
-    if (
-        not _WRITES.search(bare)
-        and all(map(_only_reads, steps))
-        and any(s[0] not in ("cd", "echo") for s in steps)
-    ):
-        return Effect.READS
-    programs = {word.rpartition("/")[2] for step in steps for word in step[:4]}
-    return (
-        Effect.CHECKS
-        if programs & (_WORDS["checking_programs"] | _WORDS["checking_words"])
-        else Effect.UNKNOWN
-    )
 
 
 def _only_reads(step: list[str]) -> bool:

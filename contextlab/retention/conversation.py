@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from contextlab.retention.item import Item, ItemKind
-from contextlab.retention.statements import Statement
 
-Said = tuple[Item, Statement]
-MOST_PENDING, RULES_PER_TERM = 2, 4
+MOST_PENDING, RULES_PER_WORD = 2, 4
 
 
-def link_conversation(said: Sequence[Said]) -> None:
-    dialogue = (pair for pair in said if pair[0].role in ("user", "assistant"))
-    turns = [list(turn) for _, turn in groupby(dialogue, lambda pair: pair[0].role)]
+def link_conversation(said: Sequence[Item]) -> None:
+    dialogue = (
+        item for item in said if item.role in ("user", "assistant") and item.kind is not ItemKind.QUOTE
+    )
+    turns = [list(turn) for _, turn in groupby(dialogue, lambda item: item.role)]
     pending: list[Item] = []
     for turn, following in zip(turns, [*turns[1:], []], strict=False):
-        if turn[0][0].role == "user":
+        if turn[0].role == "user":
             _link_outcome(turn, following)
         else:
             pending += _link_answer(turn, following)
@@ -24,58 +24,59 @@ def link_conversation(said: Sequence[Said]) -> None:
     _link_exceptions(said)
 
 
-def _link_outcome(asked: Sequence[Said], reply: Sequence[Said]) -> None:
+def _link_outcome(asked: Sequence[Item], reply: Sequence[Item]) -> None:
     """A request stays only with what the agent said of it at the end, lest it be carried out twice."""
     requests = [
         item
-        for item, statement in asked
-        if item.kind is ItemKind.REQUEST or ("request" in statement.cues and "standing" not in statement.cues)
+        for item in asked
+        if item.kind is ItemKind.REQUEST or ("request" in item.cues and "standing" not in item.cues)
     ]
     if not (requests and reply):
         return
-    closing = [item for item, _ in reply if item.message == reply[-1][0].message]
-    done = [item for item, statement in reply if "done" in statement.cues]
-    outcome = next((item for item in done if item.message == done[-1].message), closing[0])
+    done = [item for item in reply if "done" in item.cues]
+    closing = done or reply
+    outcome = next(item for item in closing if item.message == closing[-1].message)
     for request in requests:
         if done or not request.is_rule:
             request.needs += (outcome.position,)
 
 
-def _link_answer(turn: Sequence[Said], reply: Sequence[Said]) -> list[Item]:
+def _link_answer(turn: Sequence[Item], reply: Sequence[Item]) -> list[Item]:
     """Tie questions to the user's answer, so that neither stays alone. Returns those with no answer."""
-    questions = [item for item, _ in turn if item.kind is ItemKind.QUESTION]
+    questions = [item for item in turn if item.kind is ItemKind.QUESTION]
     if not reply:
         return questions
-    answer, statement = reply[0]
-    asked = questions or [turn[-1][0]]
-    if "reply" not in statement.cues and "leave" not in statement.cues:
-        topics = (said.subject for item, said in turn if item.kind is ItemKind.QUESTION)
-        if all(map(statement.subject.isdisjoint, topics)):
-            return questions
+    answer = reply[0]
+    if answer.cues.isdisjoint(("reply", "leave")) and all(
+        answer.topic.isdisjoint(q.topic) for q in questions
+    ):
+        return [question for question in questions if "approval" in question.cues]
     for question in questions:
         question.needs += (answer.position,)
     if questions or answer.kind is ItemKind.ANSWER:
-        answer.needs += (asked[-1].position,)
+        answer.needs += ((questions or turn)[-1].position,)
     return []
 
 
-def _link_exceptions(said: Sequence[Said]) -> None:
+def _link_exceptions(said: Sequence[Item]) -> None:
     """An exception need share no word with its rule, so a clear one is pinned in its own right."""
     rules: dict[str, list[Item]] = {}
-    for item, statement in said:
-        if rules and item.role == "user" and not statement.cues.isdisjoint(("permission", "leave")):
-            related = [rule for term in statement.subject for rule in rules.get(term, ())[-RULES_PER_TERM:]]
-            fewest = 1 if "permission" in statement.cues or "change" in statement.cues else 2
+    for item in said:
+        if rules and item.role == "user" and not item.cues.isdisjoint(("permission", "leave")):
+            clear, marked = "permission" in item.cues, "change" in item.cues
+            near = {
+                rule.position: rule for word in item.topic for rule in rules.get(word, ())[-RULES_PER_WORD:]
+            }
             related = [
                 rule
-                for rule in related
-                if rule.message < item.message and len(rule.topic & item.topic) >= fewest
+                for rule in near.values()
+                if rule.message < item.message and (clear or marked or len(rule.topic & item.topic) > 1)
             ]
-            if "permission" in statement.cues or (related and "change" in statement.cues):
+            if clear or (related and marked):
                 item.kind = item.kind if item.is_rule else ItemKind.EXCEPTION
                 item.pinned = "may relax a rule"
             for rule in related:
-                rule.needs += (item.position,) * (item.position not in rule.needs)
+                rule.needs += (item.position,)
         if item.is_rule:
-            for term in statement.subject:
-                rules.setdefault(term, []).append(item)
+            for word in item.topic:
+                rules.setdefault(word, []).append(item)

@@ -56,7 +56,7 @@ class Recoverability(StrEnum):
     ONLY_COPY = "only copy"
 
 
-DECLARED = "declared"
+DECLARED, DUPLICATE = "declared", "repeated later"
 _ON_DEMAND = frozenset({ItemKind.DECISION, ItemKind.DOCUMENT, ItemKind.QUOTE, ItemKind.ATTACHMENT})
 _GOVERNING = frozenset(
     {ItemKind.RULE, ItemKind.EXCEPTION, ItemKind.REQUEST, ItemKind.ANSWER, ItemKind.DECISION}
@@ -85,6 +85,8 @@ class Item:
     """The paths, names and values that it speaks of."""
     topic: frozenset[str] = frozenset()
     """The stems of its content words."""
+    cues: frozenset[str] = frozenset()
+    """The lists of `cues.toml` that it has a phrase from."""
     needs: tuple[int, ...] = ()
     """The positions of items without which it would mislead."""
     pinned: str = ""

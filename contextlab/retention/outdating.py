@@ -1,121 +1,116 @@
-"""What later items make obsolete: duplicates, old values, settled hypotheses and fixed failures."""
+"""What later statements make obsolete: repeats, old values, reversed decisions and settled hypotheses.
+
+Where that is sure, the older item is obsolete. Where it is only likely, the older is tied to the newer.
+"""
 
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from contextlab.retention.calls import Call, Effect
-from contextlab.retention.conversation import Said
-from contextlab.retention.item import Item, ItemKind
-from contextlab.retention.statements import Statement
+from contextlab.retention.item import DUPLICATE, Item, ItemKind
 
-DUPLICATE = "repeated later"
-SHORTEST_DUPLICATE, RECENT, NEARBY, MOST_TIES, PINNED_STATES = 40, 8, 12, 4, 6
-_RANK = {"tool": 0, "assistant": 1, "user": 2, "system": 3}
+RECENT, NEARBY, MOST_TIES, PINNED_STATES, LONGEST_READING = 8, 12, 4, 6, 60
+_RANK = {"assistant": 1, "user": 2}
 _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 
 
-def outdate_statements(said: Sequence[Said]) -> None:
-    _drop_repeats(said)
-    states: dict[str, deque[Said]] = {}
-    hypotheses: dict[str, deque[Said]] = {}
+class _Recent:
+    """The last few items for each word."""
+
+    def __init__(self) -> None:
+        self._by_word: dict[str, deque[Item]] = {}
+
+    def add(self, item: Item) -> None:
+        for word in item.topic:
+            self._by_word.setdefault(word, deque(maxlen=RECENT)).append(item)
+
+    def like(self, item: Item) -> Iterable[Item]:
+        shared = item.topic & self._by_word.keys()
+        return {old.position: old for word in shared for old in self._by_word[word]}.values()
+
+
+def outdate_statements(items: Sequence[Item]) -> None:
+    _drop_repeats(items)
+    states, hypotheses = _Recent(), _Recent()
+    decisions: deque[Item] = deque(maxlen=RECENT)
     changed: deque[Item] = deque(maxlen=PINNED_STATES)
-    for pair in said:
-        item, statement = pair
-        if item.obsolete or item.role == "tool":
+    for item in items:
+        if item.obsolete:
+            continue
+        if item.role == "tool":
+            # A tool's word outdates nothing for sure, and is never pinned.
+            if item.kind is ItemKind.OBSERVATION and item.is_exact and item.tokens <= LONGEST_READING:
+                for old in states.like(item):
+                    _tie_value(old, item)
+                states.add(item)
             continue
         if item.kind is ItemKind.HYPOTHESIS:
-            for term in statement.subject:
-                hypotheses.setdefault(term, deque(maxlen=RECENT)).append(pair)
-        elif "finding" in statement.cues or item.is_exact:
-            for guess in _about(statement, hypotheses):
-                _settle(*guess, item, statement)
-        states_value = item.kind is ItemKind.STATE or "change" in statement.cues
-        if statement.values and (states_value or item.is_rule):
-            earlier = _about(statement, states) if states_value else ()
-            if sum(_supersede(*old, item, statement) for old in earlier):
-                changed.append(item)
-            for term in statement.subject:
-                states.setdefault(term, deque(maxlen=RECENT)).append(pair)
+            hypotheses.add(item)
+        elif "finding" in item.cues or item.is_exact:
+            for guess in hypotheses.like(item):
+                _settle(guess, item)
+        if "reversal" in item.cues:
+            _reverse(decisions, item)
+        if "decision" in item.cues:
+            decisions.append(item)
+        states_value = item.kind is ItemKind.STATE or "change" in item.cues
+        if item.scope and (states_value or item.is_rule):
+            replaced = [old for old in states.like(item) if _tie_value(old, item)] if states_value else []
+            for old in replaced:
+                if old.kind is ItemKind.STATE:
+                    old.obsolete = "a superseded value"
+            changed += [item] * bool(replaced)
+            states.add(item)
     for item in changed:
         item.pinned = item.pinned or "the current value"
 
 
-def outdate_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
-    later_text: set[tuple[str, str]] = set()
-    later_run: dict[str, Item] = {}
-    for item, call in reversed(outputs):
-        if call.effect is Effect.ACTS or item.kind is ItemKind.ATTACHMENT:
-            continue
-        # "ok" from two different calls is two observations.
-        text = (item.text, call.key if len(item.text) < SHORTEST_DUPLICATE or call.reads_instructions else "")
-        rerun = later_run.setdefault(call.key, item)
-        if text in later_text:
-            item.obsolete = DUPLICATE
-        elif rerun.message > item.message and not call.reads_instructions:
-            if item.kind is ItemKind.FAILURE and rerun.kind is not ItemKind.FAILURE:
-                item.obsolete = "the same call later succeeded"
-            elif call.effect is Effect.READS and rerun.tokens * 2 > item.tokens:
-                item.obsolete = "read again later"
-            elif item.kind is ItemKind.LOG and call.effect is Effect.CHECKS:
-                item.obsolete = "run again later"
-        later_text.add(text)
-
-
-def _drop_repeats(said: Sequence[Said]) -> None:
+def _drop_repeats(items: Sequence[Item]) -> None:
     """Of equal sentences the newest stays, unless it has less authority or leans on its neighbours."""
     newest: dict[str, Item] = {}
-    for item, statement in reversed(said):
-        if item.role in ("system", "tool") or item.needs or item.kind is ItemKind.QUESTION:
+    for item in reversed(items):
+        if item.role not in _RANK or item.needs or item.kind is ItemKind.QUESTION:
             continue
-        later = newest.setdefault(statement.words, item)
+        later = newest.setdefault(item.words, item)
         if _RANK[later.role] < _RANK[item.role]:
-            newest[statement.words] = item
+            newest[item.words] = item
         elif later is not item:
             item.obsolete = DUPLICATE
 
 
-def _about(statement: Statement, by_term: dict[str, deque[Said]]) -> Iterable[Said]:
-    """The recent statements that share a word with this one, each once."""
-    return {
-        old[0].position: old for term in statement.subject & by_term.keys() for old in by_term[term]
-    }.values()
+def _settle(guess: Item, new: Item) -> None:
+    """A stated finding settles a hypothesis. Another value of the sort that it guessed may."""
+    shared = len(guess.topic & new.topic)
+    if "finding" in new.cues and (shared >= 2 or new.message - guess.message <= NEARBY):
+        guess.obsolete = "a settled hypothesis"
+        guess.needs += (new.position,)
+    elif shared >= 2 and len(guess.needs) < MOST_TIES and _sorts(guess.scope) & _sorts(new.scope):
+        guess.needs += (new.position,)
 
 
-def _settle(old: Item, guess: Statement, new: Item, statement: Statement) -> None:
-    """A stated finding settles a hypothesis. Another value of the sort that it guessed may, so it is tied."""
-    shared = len(guess.subject & statement.subject)
-    if "finding" in statement.cues and (shared >= 2 or new.message - old.message <= NEARBY):
-        old.obsolete = "a settled hypothesis"
-        old.needs += (new.position,)
-    elif (
-        shared >= 2
-        and len(old.needs) < MOST_TIES
-        and not _sorts(guess.values).isdisjoint(_sorts(statement.values))
-    ):
+def _reverse(decisions: Sequence[Item], new: Item) -> None:
+    """A reversal need not name what it replaces: failing a shared word, it is the last decision."""
+    earlier = [old for old in decisions if old.message < new.message]
+    related = [old for old in earlier if not old.topic.isdisjoint(new.topic)]
+    for old in related or [old for old in earlier[-1:] if new.message - old.message <= NEARBY]:
         old.needs += (new.position,)
 
 
-def _supersede(old: Item, before: Statement, new: Item, after: Statement) -> bool:
+def _tie_value(old: Item, new: Item) -> bool:
     """Tie an old value to what may have replaced it. Returns whether it surely did."""
-    shared = len(before.subject & after.subject)
-    announced, fewer = "change" in after.cues, min(len(before.subject), len(after.subject))
-    if shared < fewer and not announced:
+    shared, fewer = len(old.topic & new.topic), min(len(old.topic), len(new.topic))
+    announced = "change" in new.cues
+    if old.obsolete or (shared < fewer and not announced):
         return False
-    gone = [value for value in before.values if value not in after.values]
-    fresh = _sorts(value for value in after.values if value not in before.values)
-    if announced and not gone and fresh:  # "moved from 8011 to 8042"
-        likely, sure = True, not fresh.isdisjoint(_sorts(before.values))
-    elif not fresh.isdisjoint(_sorts(gone)):
-        nested = shared == fewer
-        likely = nested or (announced and shared * 2 >= fewer)
-        sure = announced and nested and len(gone) == 1
+    gone = [value for value in old.scope if value not in new.scope]
+    fresh = _sorts(value for value in new.scope if value not in old.scope)
+    if announced and fresh and not gone:  # "moved from 8011 to 8042"
+        likely, sure = True, bool(fresh & _sorts(old.scope))
     else:
-        return False
-    if likely and not old.obsolete:
+        likely = bool(fresh & _sorts(gone)) and shared * 2 >= fewer
+        sure = likely and announced and shared == fewer and len(gone) == 1
+    if sure or (likely and len(old.needs) < MOST_TIES):
         old.needs += (new.position,)
-        if sure and not old.is_rule:
-            old.obsolete = "a superseded value"
     return sure
 
 

@@ -9,6 +9,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.retention.cues import FILLER, cues_in
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import ItemKind
+from contextlab.retention.rules.lexicon import classes_of
 from contextlab.retention.rules.model import THRESHOLD
 from contextlab.retention.spans import Span, split
 
@@ -64,6 +65,12 @@ def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
     if span.quoted:
         return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
     cues, values = cues_in(span.words), tuple(identifiers(span.words))
+    if (
+        role == "user"
+        and "=verb" in classes_of(span.words.partition(" ")[0].lower())
+        and "setting" not in cues
+    ):
+        cues |= {"request"}
     kind = _kind(span.words, role, score, cues, values)
     return Statement(span.text, span.words, kind, tokens, score, cues, values, topic_of(span.words), ())
 
@@ -71,7 +78,7 @@ def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
 def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
     asks = words.rstrip("*").endswith(("?", "？"))
     if role == "assistant":
-        if "approval" in cues and (asks or "confirm" in words or "approval" in words):
+        if asks or "waiting" in cues:
             return ItemKind.QUESTION
     elif score >= THRESHOLD and ("standing" in cues or not (asks or "hypothesis" in cues)):
         return ItemKind.RULE

@@ -248,3 +248,26 @@ def test_a_failed_summary_is_reported_and_replaces_nothing():
             900,
             summariser=failing,
         )
+
+
+def test_a_file_that_was_removed_is_not_offered_for_reading_again():
+    messages = [user("Tidy up."), *exchange("read_file", {"path": "notes/plan.py"}, source_file(1))]
+    assert classify(messages)[-1].retention_class == "refetchable"
+    gone = messages + shell("rm -r ./notes", "")
+    assert classify(gone)[2].retention_class == "externalizable"
+    assert "repeat the call" not in text_of(compact(gone, 200).messages)
+    carried = compact(messages + work(5), 200).messages
+    assert "notes/plan.py" in text_of(carried)
+    assert "notes/plan.py" not in text_of(compact(carried + shell("rm -r notes", "") + work(1), 200).messages)
+
+
+def test_a_reversed_plan_never_stands_alone():
+    messages = [user("Pick a queue."), agent("We decided on Redis."), user("On second thought, Kafka.")]
+    messages += [agent("Fine."), user("Go on.")]
+    assert all("Kafka" in text for text in views(messages, range(15, 300, 7)) if "Redis" in text)
+
+
+def test_a_tools_old_reading_never_stands_alone():
+    messages = [user("Start it."), *shell("./up.sh", "api port 8011"), user("The api port is now 8042.")]
+    messages += [agent("Fine."), user("Go on.")]
+    assert all("8042" in text for text in views(messages) if "8011" in text)

@@ -70,7 +70,7 @@ def summarise(plan: Plan, summariser: Summariser) -> list[Message]:
             keep |= dict.fromkeys(fresh)
             cost += price
     room = budget - cost - counter.messages(_note([MISSING])) - 2
-    if room < SMALLEST_SUMMARY or sum(item.tokens for item in chosen) <= plan.room:
+    if room < SMALLEST_SUMMARY or sum(item.tokens for item in leaving) <= plan.room or not chosen:
         return []
     text = "\n".join(f"{item.role}: {item.words}" for item in reversed(chosen))
     [summary] = summariser([Passage(text, room, tuple(keep))])

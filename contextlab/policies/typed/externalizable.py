@@ -10,8 +10,7 @@ from contextlab.context.text import terms
 from contextlab.policies.typed import marks
 from contextlab.policies.typed.plan import Plan, short_call
 from contextlab.retention.cues import FILLER
-from contextlab.retention.item import Item, ItemKind, Recoverability
-from contextlab.retention.outdating import DUPLICATE
+from contextlab.retention.item import DUPLICATE, Item, ItemKind, Recoverability
 
 KEEP_LISTS, TEXTS = "exact values", "whole texts"
 
@@ -21,7 +20,9 @@ def header(item: Item, whole_part: str, store: Store | None) -> str:
     if item.recoverability is Recoverability.SOURCE:
         return marks.REPEAT
     earlier = marks.split_header(whole_part)[0]
-    return earlier or (marks.recall_header(pointer_to(whole_part)) if store else marks.GONE)
+    if earlier and earlier != marks.REPEAT:
+        return earlier
+    return marks.recall_header(pointer_to(whole_part)) if store else marks.GONE
 
 
 def store_parts(plan: Plan, changed: Iterable[int], store: Store) -> dict[int, str]:

@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 
+from contextlab.context.memo import remembered
 from contextlab.context.messages import Kind, Part, calls_of
 from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD, TokenCounter
 from contextlab.policies.typed.excerpts.lines import CUT
@@ -156,7 +156,7 @@ class Plan:
         return cost + MESSAGE_OVERHEAD * len(messages - self._open_messages)
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def short_call(arguments: str) -> str:
     """The arguments with bulky values, such as a file's new content, cut short. Paths and commands stay."""
     if len(arguments) <= 2 * LONGEST_ARGUMENT:

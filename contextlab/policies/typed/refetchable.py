@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from contextlab.policies.typed import marks
 from contextlab.policies.typed.plan import Plan
+from contextlab.retention.calls import describe_call
+from contextlab.retention.hints import Hints
 from contextlab.retention.item import Item, ItemKind
+from contextlab.retention.outputs import is_under
 
 
 def list_files(plan: Plan, files: Sequence[Item], earlier: Sequence[str], share: float) -> None:
     """Name the files in one list, newest first: a path there costs a quarter of a call with its stub."""
-    paths = dict.fromkeys([*(path for item in files for path in item.scope), *earlier])
+    calls = (plan.parts[call.part] for call in plan.call_of.values()) if earlier else ()
+    removed = [place for call in calls for place in describe_call(call.tool, call.text, Hints()).removes]
+    still_there = (path for path in earlier if not any(is_under(path, place) for place in removed))
+    paths = dict.fromkeys([*(path for item in files for path in item.scope), *still_there])
     allowance = room = plan.allowance(share)
     room -= plan.counter.messages(marks.Index(files=[""]).messages())
     for path in paths:

@@ -1,9 +1,9 @@
 """The excerpt of a text, by its shape."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
+from contextlab.context.memo import remembered
 from contextlab.context.tokens import TokenCounter
 from contextlab.policies.typed.excerpts import code
 from contextlab.policies.typed.excerpts.data import shrink_json
@@ -12,8 +12,8 @@ from contextlab.policies.typed.excerpts.logs import rank_log
 from contextlab.retention.alarms import plain_log, reports_failure
 
 
-@lru_cache(maxsize=4096)
-def excerpt(text: str, budget: int, counter: TokenCounter, is_file: bool = False, core: bool = False) -> str:
+@remembered
+def excerpt(text: str, budget: int, counter: TokenCounter, is_file: bool, core: bool) -> str:
     """About `budget` tokens of the text's most telling pieces. With `core`, no more than the failures."""
     shape = _shape(text, is_file)
     if isinstance(shape, Ranking):
@@ -21,7 +21,7 @@ def excerpt(text: str, budget: int, counter: TokenCounter, is_file: bool = False
     return shrink_json(shape, budget, counter) or counter.head(text, budget)
 
 
-@lru_cache(maxsize=512)
+@remembered
 def _shape(text: str, is_file: bool) -> Any:
     """A ranking of the text's rows, or the value that it holds as JSON."""
     if text.lstrip().startswith(("{", "[")):
@@ -48,8 +48,3 @@ def _shape(text: str, is_file: bool) -> Any:
     if code.is_search(plain):
         return code.rank_search(plain)
     return code.rank_source(plain) if code.is_source(plain) else rank_text(plain)
-
-
-def forget() -> None:
-    excerpt.cache_clear()
-    _shape.cache_clear()

@@ -1,0 +1,35 @@
+"""Remembering work on texts: an agent's history is read again at every turn, and all but its end is the same."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+Work = TypeVar("Work", bound=Callable[..., Any])
+MOST_CHARACTERS, ENTRY = 16_000_000, 200
+_memos: list[dict[Hashable, Any]] = []
+
+
+def remembered(work: Work) -> Work:
+    """Cache a function whose first argument is a text. `lru_cache` counts entries, and one can be megabytes."""
+    known: dict[Hashable, Any] = {}
+    _memos.append(known)
+    held = 0
+
+    @wraps(work)
+    def recalled(*arguments: Any) -> Any:
+        nonlocal held
+        result = known.get(arguments)
+        if result is None:
+            if held > MOST_CHARACTERS or not known:
+                known.clear()
+                held = 0
+            held += len(arguments[0]) + ENTRY
+            result = known[arguments] = work(*arguments)
+        return result
+
+    return cast(Work, recalled)
+
+
+def forget() -> None:
+    for known in _memos:
+        known.clear()
