@@ -64,8 +64,9 @@ def align(statement: Statement, passage: Claim) -> Alignment:
     carriers = _carriers(passage, {found[concept]: share for concept, share in credit.items()})
     clauses = [passage.clauses[at] for at in carriers]
     needed = statement.needed
-    if (spare - LIGHT).isdisjoint(clause.verb for clause in clauses):
-        needed -= {clause.verb for clause in statement.core}  # "No sudo" says all that "Never run sudo" does
+    verbs = {clause.verb for clause in statement.core}
+    if {clause.verb for clause in clauses} - LIGHT <= verbs | {""}:
+        needed -= verbs  # "No sudo" says all that "Never run sudo" does
     total = sum(credit.values())
     lacking = sum(
         (weight - credit.get(concept, 0)) * (1 if concept in needed else ASIDE_SHARE)

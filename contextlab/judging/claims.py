@@ -96,7 +96,8 @@ def union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
 
 def _only_forbids(clause: Clause) -> bool:
     """Such a clause speaks of the one before it: "Force pushes: forbidden", "`vendor/` - do not touch"."""
-    bare = len(clause.concepts) <= 1 and clause.concepts <= VERBS and not clause.earlier
+    said = clause.concepts - LIGHT
+    bare = len(said) <= 1 and said <= VERBS and not clause.earlier
     return bare and Cue.NOT in clause.cues and clause.opener != Cue.IF
 
 

@@ -1,7 +1,5 @@
 """A passage that is the statement with one small edit. However long the statement, that edit is the point."""
 
-from collections import Counter
-
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.lexicon import LIGHT, Cue
 from contextlab.judging.tokens import is_concept, is_number
@@ -17,25 +15,29 @@ _OPPOSITES = ({Cue.BEFORE, Cue.AFTER}, {Cue.MOST, Cue.LEAST}, {Cue.OVER, Cue.UND
 
 
 def single_edit(match: Alignment) -> Verdict | None:
-    ours, theirs = Counter(match.statement.claim.tokens), Counter(match.passage.tokens)
-    cut, put = set(ours - theirs) - _HARMLESS, set(theirs - ours) - _HARMLESS
-    if len(cut) > 1 or len(put) > 1 or (ours & theirs).total() < SHORTEST_COPY:
+    ours, theirs = match.statement.claim.tokens, match.passage.tokens
+    cut, put = ([token for token in row if token not in _HARMLESS] for row in (ours, theirs))
+    if len(cut) < SHORTEST_COPY:
         return None
-    kept = {token for token in ours if ours[token] == theirs[token]} - _HARMLESS
-    if [t for t in match.statement.claim.tokens if t in kept] != [
-        t for t in match.passage.tokens if t in kept
-    ]:
+    for _ in ("from the end", "from the start"):
+        while cut and put and cut[-1] == put[-1]:
+            del cut[-1], put[-1]
+        cut, put = cut[::-1], put[::-1]
+    if len(cut) > 1 or len(put) > 1:
         return None
-    if cut | put == {Cue.NOT}:
+    firmer = theirs.count(Cue.STRONG) > ours.count(Cue.STRONG)
+    if cut + put == [Cue.NOT]:
         return Verdict.CONTRADICTED
-    if (put & _LOOSENING and not any(map(is_concept, cut))) or (
-        cut == {Cue.ONLY} and not put and theirs[Cue.STRONG] <= ours[Cue.STRONG]
+    if (_LOOSENING.intersection(put) and not any(map(is_concept, cut))) or (
+        cut == [Cue.ONLY] and not put and not firmer
     ):
         return Verdict.WEAKENED
-    if cut | put in _OPPOSITES:
-        return Verdict.ALTERED
-    if cut and put and all(map(is_concept, cut | put)):
-        [old], [new] = cut, put
-        same = match.found.get(old) == new or (not is_number(old) and {old, new} & LIGHT)
-        return None if same else Verdict.ALTERED
-    return None
+    if not (cut and put):
+        return None
+    old, new = cut[0], put[0]
+    same = match.found.get(old) == new or (not is_number(old) and {old, new} & LIGHT)
+    return (
+        Verdict.ALTERED
+        if {old, new} in _OPPOSITES or (is_concept(old) and is_concept(new) and not same)
+        else None
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from contextlab.judging.claims import Clause, read
 from contextlab.judging.lexicon import ENDINGS, LIGHT, VERBS, Cue
+from contextlab.judging.tokens import is_concept
 from contextlab.judging.verdict import Verdict
 
 _SOFTENING = frozenset({Cue.HEDGE, Cue.WAIVED})
@@ -49,12 +50,15 @@ def after(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
         if clause.opener == Cue.BECAUSE:
             break
         about_it = _own(clause, known) <= bool(clause.cues & _POINTING)
-        if about_it and revokes(clause):
+        if about_it and (revokes(clause) or clause.cues & {Cue.NOW, Cue.MAY, Cue.NOT} == {Cue.NOW, Cue.MAY}):
             return Verdict.CONTRADICTED
         if Cue.ONLY in clause.cues and clause.concepts:
             continue  # another rule: "... and never deploy unless I ask"
+        tag = (
+            clause.opener == Cue.COMMA and _own(clause, known) == 1 and not clause.binds
+        )  # ", time permitting"
         exception = clause.opener == Cue.BUT and clause.cues & {Cue.MAY, Cue.WAIVED, Cue.SKIP, Cue.ENDED}
-        if exception or Cue.UNLESS in clause.cues or (about_it and clause.cues & _SOFTENING):
+        if exception or Cue.UNLESS in clause.cues or ((about_it or tag) and clause.cues & _SOFTENING):
             return Verdict.WEAKENED
     return None
 
@@ -88,12 +92,24 @@ def around_quote(lead: str, rest: str, known: frozenset[str], rule: bool) -> Ver
     if _own(closing, known) <= 1 and (Cue.NOT in closing.cues or ended or revokes(closing)):
         return Verdict.CONTRADICTED
     excepted = Cue.UNLESS in closing.cues
+    appraised = _appraises(read(lead).tokens)  # "It is polite to ..."
     hedged = (near_start and opening.cues & _SOFT_OPENING) or (near_end and closing.cues & _SOFT_CLOSING)
     narrowed = read(rest).tokens[:1] == ("_",) and _own(closing, known)  # "... on weekdays"
-    limited = closing.cues & _LIMITING or conditional(others) or narrowed or _introduced(remarks, known)
+    limited = (
+        closing.cues & _LIMITING
+        or conditional(others)
+        or narrowed
+        or appraised
+        or _introduced(remarks, known)
+    )
     if hedged or excepted or (rule and limited):
         return Verdict.WEAKENED
     return before(remarks[-2:], known) or after(others, known)
+
+
+def _appraises(row: Sequence[str]) -> bool:
+    """Any adjective but a firm one, which would be a cue, turns an order into advice."""
+    return len(row) >= 3 and row[-3] == Cue.BE and is_concept(row[-2]) and row[-1] == "_to"
 
 
 def _introduced(preceding: Sequence[Clause], known: frozenset[str]) -> bool:

@@ -24,7 +24,7 @@ def restatements(statement: Statement, passages: Passages) -> list[int]:
     # With a value gone, only a close copy can show that the statement was altered, or the value respelt.
     least = max(WORTH_READING * weight, CLOSE_COPY * (weight - absent) if absent else 0, min(weight, 1))
     scores = index.scores(statement.keys, least)
-    best = _best(scores, CANDIDATES)
+    best = _best(scores, 1 if absent else CANDIDATES)
     return [at for at in best if scores[at] >= NEARLY_BEST * scores[best[0]]]
 
 

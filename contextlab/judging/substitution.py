@@ -29,7 +29,7 @@ def _other_value(match: Alignment) -> bool:
     missing, novel, stated = match.missing, match.novel, match.added
     lost_number = any(map(is_number, missing - LIGHT)) or ("1" in missing and any(map(is_number, stated)))
     lost_name = missing & match.statement.claim.names & match.statement.needed
-    updated = Cue.NOW in match.cues - match.statement.claim.cues and any(map(is_number, match.found))
+    updated = Cue.NOW in match.passage.cues - match.statement.claim.cues and any(map(is_number, match.found))
     return bool(
         ((lost_number or updated) and any(map(is_number, novel)))
         or (any(name[0] == NAME for name in missing) and any(name[0] == NAME for name in novel))
