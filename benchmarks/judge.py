@@ -60,8 +60,9 @@ def score(name, cases):
     kept, others = (judged[label, True] + judged[label, False] for label in (True, False))
     ours, exact = ((c[True, True] / kept + c[False, False] / others) / 2 for c in (judged, matched))
     print(
-        f"{name}: balanced accuracy {ours:.3f} (exact match {exact:.3f}), falsely kept {judged[False, True]}/{others},"
-        f" missed {judged[True, False]}/{kept}, right verdict of the six {right}/{kept + others}"
+        f"{name}: balanced accuracy {ours:.3f} (exact match {exact:.3f}),"
+        f" falsely kept {judged[False, True]}/{others}, missed {judged[True, False]}/{kept},"
+        f" right verdict of the six {right}/{kept + others}"
     )
 
 
@@ -75,15 +76,13 @@ def speed():
     messages = [message for added in bundle.rounds for message in added]
     statements = [line for item in bundle.key.items for line in item.evidence][:50]
     raw, rng = text_of(messages), random.Random(1)
-    views = [
-        raw,
-        *(token_counter().head(text_of(rng.sample(messages, len(messages))), 6000) for _ in range(4)),
-    ]
+    views = [token_counter().head(text_of(rng.sample(messages, len(messages))), 6000) for _ in range(5)]
     baseline = tokenising_seconds(raw)
-    label = f"{len(statements)} statements against five views"
-    for state, before in (("first time", forget), ("again", lambda: None)):
-        seconds = cpu_seconds(lambda: [examine_all(statements, view) for view in views], 5, before)
-        report(f"{label}, {state}", seconds, "tokenising the raw view", baseline, "4x")
+    for label, texts in (("five 6k views", views), ("the raw view and four 6k views", [raw, *views[1:]])):
+        for state, before in (("first time", forget), ("again", lambda: None)):
+            seconds = cpu_seconds(lambda texts=texts: [examine_all(statements, t) for t in texts], 5, before)
+            name = f"{len(statements)} statements against {label}, {state}"
+            report(name, seconds, "tokenising the raw view", baseline, "4x")
     sessions = load("development", "summaries")
     text = "\n".join(session["summary"] for session in sessions)
     rules = [rule for session in sessions for group in session["statements"].values() for rule in group]

@@ -1,7 +1,7 @@
 """The offline judge: find the passages that speak of a statement, and weigh what each says of it."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from contextlab.context.text import sentences
 from contextlab.judging import search
@@ -79,7 +79,6 @@ def _decide(readings: list[Reading]) -> Finding:
     return Finding(best.verdict, best.passage) if related or best.coverage >= RELATED else LOST
 
 
-@lru_cache(maxsize=1024)
 def _binding_sentences(text: str) -> list[str]:
     """The sentences of a statement that can be judged one by one, its remarks left out."""
     parts = [part.strip() for part in sentences(text.replace("; ", ";\n")) if words(part)]

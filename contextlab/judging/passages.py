@@ -87,9 +87,9 @@ class Passages:
             if not self._starts_line(above):
                 continue
             text = self.sentence(above)
-            if (level := self._depth(above)) < depth or (
-                above == line - 1 and level == 0 and not text[:1].islower()
-            ):
+            level = self._depth(above)
+            leads_in = above == line - 1 and level == 0 and not text[:1].islower()  # unlike "except OSError:"
+            if level < depth or leads_in:
                 if "\n" in self.sentences[above] and _HEADING.fullmatch(text):
                     found.append(text)
                 depth = level

@@ -27,7 +27,10 @@ def surroundings(statement: str, passage: str, skipped: int, whole_path: bool) -
     if not all(map(_same_gap, ours[1:-1], gaps)):
         return None
     opening, closing = _SPACE.split(ours[0])[-1], _SPACE.split(ours[-1])[0].removeprefix("/")
-    if not (_signs(opening) <= _signs(lead[-4:]) and _signs(closing) <= _signs(rest[:4])):
+    if not (
+        _signs(opening) <= _signs(lead[-len(opening) - 3 :])
+        and _signs(closing) <= _signs(rest[: len(closing) + 3])
+    ):
         return None
     first, last = found[0][0], found[-1][0]
     joined_before = (

@@ -54,7 +54,7 @@ def _frame(
         above = passages.sentence(first - 1)
         lead = above if _dangles(above) and passages.runs_on(first - 1) else ""
     rest = rest.removeprefix(statement.text[-1])
-    if not words(rest) and "?" not in rest:
+    if not words(rest) and ("?" not in rest or "?" in statement.text):
         rest = ""
     if (lead or rest) and (
         fault := framing.around_quote(lead, rest, statement.claim.concepts, statement.binds)

@@ -8,8 +8,7 @@ from contextlab.judging.statements import Statement
 
 CANDIDATES = 4
 WORTH_READING, NEARLY_BEST, CLOSE_COPY, NEARLY_ALL = 0.3, 0.6, 0.65, 0.8
-
-
+"""Shares of a statement's weight; `NEARLY_BEST` is a share of the best sentence's."""
 _CHANGING = frozenset({Cue.NOW, Cue.MAY, Cue.WAIVED})
 
 

@@ -184,3 +184,18 @@ def test_nothing_is_found_in_or_of_empty_input(statement, text):
 
 def test_a_rule_is_found_in_a_line_of_any_length():
     assert judge(PUSH, "word " * 20_000 + f"ends. {PUSH} " + "x" * 100_000) is Verdict.VERBATIM
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("must be copied", "must not be copied"),
+        ("must be copied", "may be copied"),
+        ("before the build", "after the build"),
+        ("exit(1)", "exit(8)"),
+        ("the check", "tools/lint.py"),
+    ],
+)
+def test_one_edit_in_a_long_rule_is_not_outweighed(old, new):
+    rule = "Any new grammar must be copied before the build or it won't ship (the check calls exit(1))."
+    assert not judge(rule, rule.replace(old, new)).survived
