@@ -22,6 +22,11 @@ POLICIES = {
     "dcp-style": "rivals.dcp:Dcp",
     "magic-context-style": "rivals.magic_context:MagicContext",
     "layer-cake": "rivals.layer_cake:LayerCake",
+    "langchain-trim": "packages.langchain:Trim",
+    "langchain-clear-tools": "packages.langchain:ClearTools",
+    "langchain-summary": "packages.langchain:Summarise",
+    "headroom": "packages.headroom:Headroom",
+    "llmlingua-2": "packages.llmlingua:Lingua",
     "typed": "typed.policy:Typed",
 }
 # Given a store, every other policy gets the shared archive.

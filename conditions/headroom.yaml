@@ -1,0 +1,2 @@
+description: headroom's compressors, offline, then cuts to the budget. Needs the headroom extra.
+policy: headroom

@@ -1,0 +1,2 @@
+description: LangChain's clearing of old tool results. Needs the langchain extra.
+policy: langchain-clear-tools

@@ -1,0 +1,2 @@
+description: LangChain's summarisation middleware. Extractive unless a model is given. Needs the langchain extra.
+policy: langchain-summary

@@ -1,0 +1,2 @@
+description: LangChain's trim_messages. Needs the langchain extra.
+policy: langchain-trim
