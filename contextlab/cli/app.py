@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
@@ -21,8 +20,7 @@ app = typer.Typer(
 )
 app.callback()(lambda: None)
 for name in COMMANDS:
-    if find_spec(f"contextlab.cli.{name}"):
-        app.command(name)(import_module(f"contextlab.cli.{name}").command)
+    app.command(name)(import_module(f"contextlab.cli.{name}").command)
 
 
 def main() -> None:

@@ -14,11 +14,15 @@ Names = list[str] | None
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A message list, request body or session.")],
-    budget: Annotated[int, typer.Option(min=1, help="The most tokens that the view may hold.")],
-    out: Annotated[Path | None, typer.Option(help="Write the view here instead of printing it.")] = None,
+    budget: Annotated[int, typer.Option(metavar="TOKENS", help="The most tokens that the view may hold.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the view here instead of printing it.")
+    ] = None,
     ledger: Annotated[bool, typer.Option("--ledger", help="Print what became of each item.")] = False,
-    store: Annotated[Path | None, typer.Option(help="A folder for what leaves, to recall later.")] = None,
-    policy: Annotated[str, typer.Option(help="A built-in policy.")] = "typed",
+    store: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="A folder for what leaves, to recall later.")
+    ] = None,
+    policy: Annotated[str, typer.Option(metavar="NAME", help="A built-in policy.")] = "typed",
     pin: Annotated[Names, typer.Option(metavar="REGEX", help="Pin the text that matches.")] = None,
     protect: Annotated[Names, typer.Option(metavar="TOOL", help="Pin this tool's results.")] = None,
     repeatable: Annotated[Names, typer.Option(metavar="TOOL", help="This tool is safe to repeat.")] = None,

@@ -1,4 +1,4 @@
-"""Remembering work on texts: an agent's history is read again at every turn, and all but its end is the same."""
+"""Remembering work on texts: an agent's history is read at every turn, and only its end is new."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -10,7 +10,7 @@ _memos: list[dict[Hashable, Any]] = []
 
 
 def remembered(work: Work) -> Work:
-    """Cache a function whose first argument is a text. `lru_cache` counts entries, and one can be megabytes."""
+    """Cache a function of a text. `lru_cache` would count entries, and one can be megabytes."""
     known: dict[Hashable, Any] = {}
     _memos.append(known)
     held = 0

@@ -1,5 +1,6 @@
 """COMPRESSIBLE: may shrink, but its keep-list stays exact."""
 
+import math
 from collections.abc import Sequence
 
 from contextlab.context.coverage import varied_first
@@ -13,7 +14,7 @@ from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import Item, ItemKind
 
 SUMMARY_SHARE, SMALLEST_SUMMARY, MISSING = 0.15, 60, "Exact values:"
-FRAME, EXACT_VALUE, RULE_LIKE = 6, 4, 4
+FRAME, LENGTH_PENALTY, EXACT_VALUE, RULE_LIKE = 6, 1.2, 4, 4
 _BY_KIND = {
     ItemKind.DECISION: 3,
     ItemKind.FINDING: 2,
@@ -43,7 +44,7 @@ def most_specific_first(plan: Plan, items: Sequence[Item]) -> list[Item]:
         exact = EXACT_VALUE if item.is_exact else 1
         recency = 1 + 0.2 * item.position / len(plan.items)
         standing = 1 + RULE_LIKE * item.confidence
-        return _BY_KIND.get(item.kind, 1) * exact * recency * standing / cost**1.2
+        return _BY_KIND.get(item.kind, 1) * exact * recency * standing / math.pow(cost, LENGTH_PENALTY)
 
     repeated = (item.topic for item in plan.items if item.obsolete)
     return [

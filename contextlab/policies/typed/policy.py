@@ -120,5 +120,10 @@ class Typed:
         view = rewrite(messages, plan.parts, edits, moved=True)
         if outcome.opening:
             start = len(list(takewhile(lambda message: ROLES[message["role"]] == "system", view)))
-            view[start:start] = outcome.opening + index._replace(files=paths_to_list(plan)).messages()
+            # The index changes at every compaction. Near the end, it leaves what precedes it in a prompt cache.
+            late = max(
+                (at for at, message in enumerate(view) if message["role"] == "assistant"), default=start
+            )
+            view[late:late] = index._replace(files=paths_to_list(plan)).messages()
+            view[start:start] = outcome.opening
         return View(view, plan.counter.messages(view), Ledger(lambda: entries_of(plan, pointers)))

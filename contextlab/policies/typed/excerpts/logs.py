@@ -30,7 +30,8 @@ AFTER, BEFORE_END, LONGEST_LISTING, MOST_ALIKE, MOST_ROWS = 10, 60, 100, 40, 400
 def rank_log(plain: str) -> Ranking:
     rows = [line.rstrip("\r").replace("\r", " ").strip() for line in plain.split("\n")]
     ends = [at for at, row in enumerate(rows) if row.startswith(STEP_FAILED)] or [len(rows) - 1]
-    weights, certain = {}, set()
+    weights: dict[int, float] = {}
+    certain = set()
     for end in {ends[0], ends[-1]}:
         weights |= {end - back: 0.1 + 0.5 * 0.85**back for back in range(min(BEFORE_END, end + 1))}
         weights[next((at for at in range(end, 0, -1) if rows[at].startswith(STEP_START)), end)] = 0.8
