@@ -120,7 +120,7 @@ class Typed:
         view = rewrite(messages, plan.parts, edits, moved=True)
         if outcome.opening:
             start = len(list(takewhile(lambda message: ROLES[message["role"]] == "system", view)))
-            # The index changes at every compaction. Near the end, it leaves what precedes it in a prompt cache.
+            # The index changes at every compaction, so it goes late: what precedes it can stay cached.
             late = max(
                 (at for at, message in enumerate(view) if message["role"] == "assistant"), default=start
             )
