@@ -7,16 +7,19 @@ model-labelled.
 
 import json
 import random
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from contextlab.retention.rules.lexicon import sections
+from contextlab.retention.rules.features import tokens, word
+from contextlab.retention.rules.lexicon import classes_of, sections
 from contextlab.retention.spans import split
 
 HERE = Path(__file__).parent
-TARGETS = {"rule": 1.0, "request": 0.15, "other": 0.0}
-JOINED_SHARE = 0.25
+TARGETS = {"rule": 1.0, "request": 0.1, "other": 0.0}
+JOINED_SHARE, FRAMED_SHARE, FILLINGS = 0.25, 0.3, 25
+STANDING = {"=not", "=never", "=always", "=must", "=only", "=prefer", "=each", "=forbidden", "=limit"}
 
 
 class Example(NamedTuple):
@@ -65,3 +68,28 @@ def joined(examples: list[Example]) -> list[Example]:
         text = first[:-1] + rng.choice([", ", "; ", " - "]) + second
         longer.append(example._replace(sentences=[text], text=text, weight=JOINED_SHARE))
     return longer
+
+
+def framed(examples: list[Example]) -> list[Example]:
+    """Each frame of `frames.txt`, filled many times."""
+    rng = random.Random(0)
+    parts = dict(sections(HERE / "frames.txt"))
+    fillers = {name: "|".join(lines).split("|") for name, lines in parts.items() if name not in TARGETS}
+    single = [(one.sentences[0].lstrip("- "), one) for one in examples if len(one.sentences) == 1]
+    chat = [(text, one.target) for text, one in single if one.source.startswith("en-chat")]
+    fillers["rule"] = [text for text, target in chat if target == 1]
+    fillers["fact"] = [text.rstrip(".") for text, target in chat if target == 0]
+    fillers["do"] = [text.rstrip(".") for text, one in single if one.target and _is_plain_command(text)]
+    return [
+        Example([text], target, "frames", text, FRAMED_SHARE)
+        for label, target in TARGETS.items()
+        for frame in parts[label] * FILLINGS
+        for text in [re.sub(r"\{(\w+)\}", lambda slot: rng.choice(fillers[slot[1]]), frame)]
+    ]
+
+
+def _is_plain_command(text: str) -> bool:
+    """Whether it opens with a verb, and nothing in it would make a rule of any frame."""
+    words = tokens(text)[1:]
+    is_standing = any(word(token).part in STANDING for token in words)
+    return "=verb" in classes_of(words[0]) and len(words) < 18 and not (is_standing or ":" in words)

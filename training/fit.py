@@ -7,21 +7,27 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 from scipy.special import expit
 
-from contextlab.retention.rules.features import opening, tokens, word
-from contextlab.retention.rules.model import ALONE, OPENING, SCALE, WEIGHTS, Weights, damping
-from training.examples import Example, joined, statements, written
+from contextlab.retention.rules.features import opening, outline, tokens, word
+from contextlab.retention.rules.model import ALONE, OPENING, OUTLINE, SCALE, WEIGHTS, Weights, damping
+from training.examples import Example, framed, joined, statements, written
 
-PENALTY, STATEMENT_WEIGHT, SHARPNESS, SMALLEST_WEIGHT = 2.0, 2.0, 1.5, 20
-CLASS, CLASS_PAIR = 0.7, 3.0
+PENALTY, STATEMENT_WEIGHT, SHARPNESS, SMALLEST_WEIGHT = 1.5, 2.0, 1.5, 50
+CLASS, CLASS_PAIR, WORD, PAIR = 0.35, 1.5, 1.0, 1.0
+OUT = 2.0
 CREDIT = "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT) and on model-labelled sentences."
 
 
 def fit(real: list[Example], own: list[Example]) -> Weights:
     """Logistic regression in which a statement scores the soft maximum of its sentences."""
-    examples = [*(one._replace(weight=STATEMENT_WEIGHT) for one in real), *own, *joined(own)]
+    examples = [
+        *(one._replace(weight=STATEMENT_WEIGHT) for one in real),
+        *own,
+        *joined(own),
+        *framed(real + own),
+    ]
     names, matrix = _matrix([sentence for example in examples for sentence in example.sentences])
     sizes = np.array([len(example.sentences) for example in examples])
     starts = sizes.cumsum() - sizes
@@ -49,6 +55,7 @@ def features(sentence: str) -> list[tuple[str, str]]:
     """The context and name of each weight that `Model.score` adds up."""
     words = list(map(word, tokens(sentence)))
     found = [(ALONE, name) for one in words for name in one.features]
+    found += [(OUTLINE, name) for name in outline(*words[:3], words[-3])]
     for at, (before, one) in enumerate(pairwise(words)):
         found += [(before.text, one.text), (before.part, one.part)]
         if before.opens:
@@ -58,9 +65,11 @@ def features(sentence: str) -> list[tuple[str, str]]:
 
 def _stiffness(context: str, name: str) -> float:
     """Classes carry to other projects and languages, so they are freer than words. Their pairs are not."""
+    if context == OUTLINE:
+        return OUT
     if context.startswith("=") or name.count("=") > 1:
         return CLASS_PAIR
-    return CLASS if "=" in name else 1.0
+    return CLASS if "=" in name else WORD if context == ALONE else PAIR
 
 
 def _matrix(sentences: list[str]) -> tuple[list[tuple[str, str]], csr_array]:
@@ -68,8 +77,13 @@ def _matrix(sentences: list[str]) -> tuple[list[tuple[str, str]], csr_array]:
     names = sorted({name for row in rows for name in row})
     column = {name: at for at, name in enumerate(names)}
     columns = [column[name] for row in rows for name in row]
-    counts = csr_array((np.ones(len(columns)), columns, np.cumsum([0, *map(len, rows)])))
-    return names, diags_array([damping(len(tokens(sentence))) for sentence in sentences]) @ counts
+    dampings = [damping(len(tokens(sentence))) for sentence in sentences]
+    values = [
+        1 if context == OUTLINE else own
+        for row, own in zip(rows, dampings, strict=True)
+        for context, _ in row
+    ]
+    return names, csr_array((values, columns, np.cumsum([0, *map(len, rows)])))
 
 
 if __name__ == "__main__":

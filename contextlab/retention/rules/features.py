@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 _is_unspaced = re.compile(f"[{_UNSPACED}]").search
 _PLAIN_MARKS = dict(zip("’“”？！：，、。；（）—–→", '\'""?!:,,.;()---', strict=True))
 _LIST_MARK = re.compile(r"(?:(?:[-*+•>]|\d{1,3}[.)]|\[[ x]\])\s+){1,3}")
-_OPENS = {START: "^", BULLET: "^", ":": ":", "-": ":", ",": ",", ";": ",", "(": ","}
+_OPENS = {":": ":", "-": ":", ",": ",", ";": ",", "(": ","}
 
 
 class Word(NamedTuple):
@@ -62,3 +62,9 @@ def opening(clause: str, first: Word, second: Word) -> tuple[str, ...]:
     """A bare verb means little inside a clause, and a command at its start."""
     part = clause + first.part
     return clause + first.text, f"{clause}-{first.text[-2:]}", part, f"|{first.part}", part + second.part
+
+
+def outline(mark: Word, first: Word, second: Word, last: Word) -> tuple[str, ...]:
+    """How the whole sentence starts and ends, which counts the same at any length."""
+    start = opening("^", first, second)
+    return mark.text, *start, f"^{first.text} {second.text}", f"{last.text}$", f"{last.part}$"

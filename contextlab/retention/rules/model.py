@@ -10,18 +10,18 @@ from pathlib import Path
 
 import orjson
 
-from contextlab.retention.rules.features import Word, opening, tokens, word
+from contextlab.retention.rules.features import Word, opening, outline, tokens, word
 
 THRESHOLD = 0.5
 WEIGHTS = Path(__file__).with_name("weights.json")
 SCALE = 1000
 """Weights are whole thousandths, so a sum is the same on every machine."""
-ALONE, OPENING = "<alone>", "<opening>"
+ALONE, OPENING, OUTLINE = "<alone>", "<opening>", "<outline>"
 USUAL_LENGTH, REMEMBERED_WORDS, SUREST = 10, 1 << 15, 30
 
 Row = dict[str, int]
 Weights = dict[str, Row]
-"""By context, then by feature. The context is ALONE, OPENING, or the word or class that comes before."""
+"""By context, then by feature. The context is ALONE, OPENING, OUTLINE, or the word or class that comes before."""
 
 
 def rule_scores(sentences: Sequence[str]) -> list[float]:
@@ -47,7 +47,9 @@ class Model:
             if opens:
                 for name in opening(opens, entries[at][-1], entries[at + 1][-1]):
                     total += openings.get(name, 0)
-        return probability(total / SCALE * damping(at))
+        ends = outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1])
+        whole = sum(filter(None, map(self._weights[OUTLINE].get, ends)))
+        return probability((whole + total * damping(at)) / SCALE)
 
     def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
         found, weights = word(token), self._weights
@@ -58,7 +60,7 @@ class Model:
 
 def damping(length: int) -> float:
     """Length alone must not make a sentence certain."""
-    return math.sqrt(2 * USUAL_LENGTH / (USUAL_LENGTH + length))
+    return 2 * USUAL_LENGTH / (USUAL_LENGTH + length)
 
 
 def probability(log_odds: float) -> float:
