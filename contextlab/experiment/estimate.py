@@ -62,7 +62,7 @@ def estimate(
     for row in rows:
         del row["errors"]
         row |= {key: round(row[key] * scale) for key in ("calls", "input_tokens", "output_tokens")}
-        row["cost"] = row["cost"] and row["cost"] * scale
+        row["cost"] = row["cost"] and round(row["cost"] * scale, 6)
     return Estimate(rows, plan.max_cost)
 
 

@@ -143,7 +143,7 @@ class _Seated:
 
     def __call__(self, requests: Sequence[Request]) -> list[Reply]:
         replies = self.caller.ask(self.endpoint, requests, self.repeat)
-        for reply in replies:
+        for reply in (reply for reply in replies if reply.failure is not Cause.NO_TOOLS):
             used, cost = reply.usage, self.caller.listings[self.endpoint].cost(reply.usage)
             self.calls.append(
                 Call(

@@ -1,6 +1,8 @@
 """Replies on disk, one file a call, named by all that determines the call. Prompts are not stored."""
 
 import hashlib
+import os
+import threading
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -47,5 +49,8 @@ class CallCache:
         """Keep `reply`, unless another process got an answer first. Returns the one that stands."""
         if (earlier := self.get(key)) and not earlier.failure:
             return earlier
-        write_whole(self._folder / f"{key}.json", _REPLY.dump_json(reply, exclude_defaults=True))
+        # No fsync, which took longer than all else: a power cut can only cost the newest calls again.
+        scratch = self._folder / f".{key}.{os.getpid()}.{threading.get_ident()}"
+        scratch.write_bytes(_REPLY.dump_json(reply, exclude_defaults=True))
+        scratch.replace(self._folder / f"{key}.json")
         return reply

@@ -74,8 +74,9 @@ class Caller:
                 reply = self._cache.put(key, self._fetch(endpoint, request, body))
         if not self._replay:
             self.limits.note(endpoint.model, reply, cached)
-        with self._lock:
-            self.tally.update(calls=1, cached=cached, failed=bool(reply.failure))
+        if reply.failure is not Cause.NO_TOOLS:  # only a question to the server; the reader asks again
+            with self._lock:
+                self.tally.update(calls=1, cached=cached, failed=bool(reply.failure))
         return reply
 
     def _fetch(self, endpoint: Endpoint, request: Request, body: bytes) -> Reply:

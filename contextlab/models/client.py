@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from contextlab.models import anthropic_wire, openai_wire
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.failures import cause_of, checked
+from contextlab.models.failures import USUAL_WINDOWS, cause_of, checked
 from contextlab.models.protocol import Cause, Reply, Request, ToolCall
 
 WIRES = {"openai": (openai_wire, "OpenAI"), "anthropic": (anthropic_wire, "Anthropic")}
@@ -30,7 +30,8 @@ def encode(request: Request, endpoint: Endpoint) -> bytes:
 
 class Client:
     def __init__(self, endpoint: Endpoint, window: int) -> None:
-        self._endpoint, self._window = endpoint, window
+        self._endpoint = endpoint
+        self._windows = None if endpoint.hosted else {window, *USUAL_WINDOWS}
         self._key = endpoint.key() or "none"  # without one, the SDKs look for other credentials
         self._wire, client_class = WIRES[endpoint.provider]
         self._rejects_max_tokens = False
@@ -53,9 +54,9 @@ class Client:
         wait = 0.0
         try:
             content = self._post(body)
-            reply = checked(
-                self._wire.reply(content), request, None if self._endpoint.hosted else self._window
-            )
+            reply = checked(self._wire.reply(content), request, self._windows)
+            if self._windows and not reply.failure:
+                self._windows = {size for size in self._windows if size > reply.usage.input_tokens}
         except ValidationError:
             reply = self._failure(200, content.decode(errors="replace"))
         except self._sdk.APIStatusError as error:
@@ -99,9 +100,8 @@ class Client:
     def _keep_own_headers(self, request: Any) -> None:
         """The SDKs add headers from the environment, which are meant for the provider and may hold keys."""
         if not self._endpoint.at_home:
-            for name in set(request.headers) - _PLAIN_HEADERS:
-                del request.headers[name]
-            request.headers["authorization"] = f"Bearer {self._key}"
+            kept = {name: value for name, value in request.headers.multi_items() if name in _PLAIN_HEADERS}
+            request.headers = type(request.headers)(kept | {"authorization": f"Bearer {self._key}"})
 
 
 def _wait(headers: Any) -> float:

@@ -1,6 +1,7 @@
 """Telling an answer from a failure, and one failure from another."""
 
 import re
+from collections.abc import Set
 from dataclasses import replace
 
 from contextlab.context.messages import text_of
@@ -8,9 +9,9 @@ from contextlab.context.tokens import count_tokens
 from contextlab.models.protocol import Cause, Reply, Request
 
 TRANSIENT = frozenset({Cause.RATE_LIMIT, Cause.SERVER, Cause.CONNECTION, Cause.TIMEOUT})
-USUAL_WINDOWS = frozenset(2**power for power in range(10, 19))
-# Other tokenizers need at least this share of o200k_base's tokens. The characters per token are for prose.
-LEAST_SHARE, CHARACTERS_PER_TOKEN = 0.8, 4.4
+USUAL_WINDOWS = frozenset(2**power for power in range(11, 19))
+# Other tokenizers need at least this share of o200k_base's tokens. Prose has under 5 characters to one.
+LEAST_SHARE, CHARACTERS_PER_TOKEN = 0.8, 5
 
 _BY_TEXT = {
     Cause.QUOTA: re.compile(r"insufficient_quota|exceeded your current quota|credit balance|billing_error"),
@@ -48,13 +49,16 @@ def cause_of(status: int, body: str) -> Cause:
     return said or _BY_STATUS.get(status, Cause.SERVER if status >= 500 else Cause.REJECTED)
 
 
-def checked(reply: Reply, request: Request, window: int | None) -> Reply:
-    """The reply, or the failure that a server passed off as one. `window` is None if it never cuts."""
+def checked(reply: Reply, request: Request, windows: Set[int] | None) -> Reply:
+    """The reply, or the failure that a server passed off as one.
+
+    `windows` are the sizes to which the server might cut a prompt; None if it never does.
+    """
 
     def failed(cause: Cause, detail: str) -> Reply:
         return Reply(usage=reply.usage, failure=cause, detail=detail)
 
-    if window and _prompt_was_cut(request, reply.usage.input_tokens, window):
+    if windows is not None and _prompt_was_cut(request, reply.usage.input_tokens, windows):
         return failed(
             Cause.PROMPT_CUT,
             f"the server read only {reply.usage.input_tokens:,} tokens of the prompt. "
@@ -73,11 +77,11 @@ def checked(reply: Reply, request: Request, window: int | None) -> Reply:
     return replace(reply, text=text)
 
 
-def _prompt_was_cut(request: Request, read: int, window: int) -> bool:
+def _prompt_was_cut(request: Request, read: int, windows: Set[int]) -> bool:
     """A server that cuts reports either a full window or far fewer tokens than were sent."""
     if not read:
         return False
-    if any(size == window or size in USUAL_WINDOWS for size in (read, read + 1)):
+    if read in windows or read + 1 in windows:
         return True
     sent = text_of(request.messages)
     return read < len(sent) / CHARACTERS_PER_TOKEN and read < LEAST_SHARE * count_tokens(sent)

@@ -8,7 +8,6 @@ from contextlab.readers.protocol import Question
 from contextlab.readers.spans import possible_answers
 
 _MARKED = re.compile(r"^\W{0,4}(?:final )?answer\W{0,3}:|\banswer is:?|<answer>", re.I | re.M)
-_UNKNOWN = re.compile(r"\W{0,4}unknown\b", re.I)
 # "A" is also a word, so a letter counts only where something marks it as a label.
 _LETTER = re.compile(
     r"""^\W{0,4}([A-Z])(?=[.,):*\]]|\ [-(–—]|\ (?:is|or|and)\b|\W{0,4}$)
@@ -28,8 +27,6 @@ def answer_in(reply: str, question: Question) -> str:
     if question.choices:
         reply = reply.replace("\n".join(lettered(question.choices)), "")  # small models repeat the list
     text = _MARKED.split(reply)[-1].removesuffix("</answer>").strip() or reply
-    if _UNKNOWN.match(text):
-        return ""
     # The reasons for an answer name other candidates, but the answer tends to stand first or last.
     pieces = sentences(text)
     for place in (text, *pieces[:1], *pieces[-1:]):

@@ -28,8 +28,8 @@ class ModelReader:
         for left in range(MOST_FETCHES, -1, -1):
             [reply] = self._model([request])
             if reply.failure is Cause.NO_TOOLS and request.tools and left == MOST_FETCHES:
-                self._text_tools = True
-                return self(view, question, tools)
+                # Not remembered: tasks run in parallel, and a replay must make the same calls in any order.
+                return ModelReader(self._model, text_tools=True)(view, question, tools)
             reply.whole()
             command = None if request.tools else _COMMAND.search(reply.text)
             if not reply.calls and not command:

@@ -32,7 +32,7 @@ FAULTS = {
     "too long for Anthropic": (error(400, "prompt is too long: 9 tokens > 8"), Cause.TOO_LONG, 1),
     "wrong key": (error(401, "bad key"), Cause.ACCESS, 1),
     "unknown model": (error(404, "no such model"), Cause.REJECTED, 1),
-    "half of the prompt": (Say(read=3500), Cause.PROMPT_CUT, 1),
+    "half of the prompt": (Say(read=3600), Cause.PROMPT_CUT, 1),
     "a window full of prompt": (Say(read=8192), Cause.PROMPT_CUT, 1),
     "rate limit": (error(429, "slow down"), Cause.RATE_LIMIT, 4),
     "overloaded": (error(529, "overloaded"), Cause.SERVER, 4),
@@ -61,6 +61,11 @@ def test_a_prompt_that_the_server_had_cached_is_not_taken_for_a_cut_one(server, 
     server.script = [Say(" 8080\n", read=7300, cached=7200)]
     [reply] = connect(f"{provider}/m")(LONG)
     assert (reply.text, reply.usage) == ("8080", Usage(7300, 10, 7200))
+
+
+def test_a_prompt_of_exactly_a_usual_window_is_whole_if_the_server_has_read_more(server, connect):
+    server.script = [Say(read=5000), Say(read=4096)]
+    assert [reply.text for reply in connect(concurrency=1)("a", "b")] == ["fine", "fine"]
 
 
 def test_a_reply_without_usage_is_an_answer(server, connect, provider):

@@ -1,5 +1,6 @@
 """The cache, the cost limit and the limit on calls in flight."""
 
+import genai_prices
 import pytest
 
 from contextlab.models.endpoint import Endpoint
@@ -83,6 +84,16 @@ def test_the_cost_limit_holds_with_many_calls_in_flight(server, connect):
 
 def test_an_unknown_price_is_no_obstacle(connect):
     assert connect("openai/my-own-model", max_cost=0)("Hello")[0].text == "fine"
+
+
+@pytest.mark.parametrize("model", ["openai/gpt-4o", "anthropic/claude-sonnet-4-5"])
+@pytest.mark.parametrize("prompt", [0, 1, 4321, 200_000, 200_001])
+def test_a_cost_is_the_price_librarys_also_where_a_long_prompt_raises_the_rates(server, model, prompt):
+    provider, name = model.split("/")
+    used = genai_prices.Usage(input_tokens=prompt, output_tokens=77, cache_read_tokens=prompt // 3)
+    listed = genai_prices.calc_price(used, name, provider_id=provider).total_price
+    cost = Listing(Endpoint.of(model, server.url)).cost(Usage(prompt, 77, prompt // 3))
+    assert cost == pytest.approx(float(listed))
 
 
 def test_cached_input_is_priced_lower(server):

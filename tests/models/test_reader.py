@@ -66,7 +66,7 @@ def test_a_cut_off_reply_is_an_error_even_with_the_right_value_in_it(server, too
         (PORT, "It was 8080, and was changed to 8443.\n**Answer:** 8443", "8443"),
         (PORT, "8443\n\nIt used to be 8080.", "8443"),
         (PORT, "8080 or 8443", ""),
-        (PORT, "UNKNOWN, although 8443 is common.", ""),
+        (PORT, "The session does not say.", ""),
         (STORE, "B", "postgres"),
         (STORE, "b)", "postgres"),
         (STORE, "**B.** postgres, because redis lost data.", "postgres"),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from contextlab import load_results
+from contextlab import count_tokens, load_results
 from tests.models.server import Say, error
 
 SMALL = ("run", "--bundle", "small", "--seeds", "1", "--budget", "20%")
@@ -81,9 +81,14 @@ def test_a_dry_run_needs_no_key_and_comes_close_to_the_run(cli, run, server, as_
     server.answer = lambda seen: "The work went on. " * 150 if is_summary(seen) else "A"
     _, _, err = run(*arguments, model="openai/gpt-4o")
     assert err.startswith("Estimate") and all(row["cost"] > 0 for row in rows)
-    assert sum(row["calls"] for row in rows) == pytest.approx(len(server.seen), rel=0.3)
-    sent = sum(len(seen.prompt) for seen in server.seen) / 4
-    assert sum(row["input_tokens"] for row in rows) == pytest.approx(sent, rel=0.4)
+    summariser, reader = rows
+    sent = [count_tokens(seen.prompt) for seen in server.seen if is_summary(seen)]
+    assert summariser["calls"] == len(sent) and summariser["input_tokens"] == pytest.approx(
+        sum(sent), rel=0.2
+    )
+    assert (
+        len(server.seen) - len(sent) <= reader["calls"]
+    )  # it allows for fetches, and this reader makes none
     assert not any(b"sk-test" in path.read_bytes() for path in Path().rglob("*") if path.is_file())
 
 
