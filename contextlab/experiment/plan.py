@@ -22,7 +22,13 @@ from contextlab.context.messages import Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, TokenCounter, token_counter
 from contextlab.context.yaml_file import first_fault
-from contextlab.experiment.conditions import DEFAULT_CONDITIONS, Condition, ConditionSpec, load_condition
+from contextlab.experiment.conditions import (
+    DEFAULT_CONDITIONS,
+    LONGEST_TIMEOUT,
+    Condition,
+    ConditionSpec,
+    load_condition,
+)
 from contextlab.experiment.guard import open_policy
 from contextlab.experiment.manifest import Manifest, Setup
 from contextlab.experiment.own_policy import source_hash
@@ -75,8 +81,10 @@ def make_plan(
 ) -> Plan:
     if host is None and index is not None:
         raise ContextLabError("--index picks a conversation in the --host file, and there is none.")
-    if timeout is not None and not timeout > 0:
-        raise ContextLabError(f"timeout: expected seconds above 0, not {timeout:g}.")
+    if timeout is not None and not 0 < timeout <= LONGEST_TIMEOUT:
+        raise ContextLabError(
+            f"timeout: expected seconds above 0 and at most {LONGEST_TIMEOUT:,}, not {timeout:g}."
+        )
     paths = map(recipe_path, _listed(bundles) or ["default"])
     recipes = _by_name("bundles", [(path.stem.lower(), load_recipe(path)) for path in paths])
     messages = None if host is None else read_transcript(Path(host), index).messages

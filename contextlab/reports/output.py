@@ -8,7 +8,10 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from contextlab.context.errors import ContextLabError
 
 if TYPE_CHECKING:
     from rich.table import Table as Grid
@@ -23,6 +26,10 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
     JSON = "json"
     CSV = "csv"
+
+    @property
+    def for_programs(self) -> bool:
+        return self in (Format.JSON, Format.CSV)
 
 
 @dataclass(frozen=True)
@@ -84,6 +91,15 @@ def is_figures(column: Sequence[str]) -> bool:
 def plain(value: object) -> str:
     """Text that cannot drive a terminal or reorder what stands around it."""
     return "" if value is None else _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(value))
+
+
+def write_file(path: Path, content: bytes) -> Path:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise ContextLabError(f"{error.filename or path}: {error.strerror}. Choose another path.") from None
+    return path
 
 
 def print_tables(tables: Sequence[Table], format: Format = Format.TABLE) -> None:

@@ -93,6 +93,8 @@ class Item:
     """Why it must stay word for word, if it must."""
     obsolete: str = ""
     """Why it no longer matters, if it does not."""
+    repeats: int = 0
+    """How often it was said before. What is said again and again is seldom news."""
     recoverability: Recoverability = Recoverability.ONLY_COPY
 
     @property

@@ -76,6 +76,7 @@ def _drop_repeats(items: Sequence[Item]) -> None:
             newest[item.words] = item
         elif later is not item:
             item.obsolete = DUPLICATE
+            later.repeats += 1
 
 
 def _settle(guess: Item, new: Item) -> None:

@@ -15,6 +15,8 @@ from contextlab.retention.spans import Span, split
 
 RuleScorer = Callable[[Sequence[str]], Sequence[float]]
 LONGEST_REPLY, LONGEST_ENTRY = 60, 200
+_NAME = re.compile(r"(?:\b(?:is|are|on|by|to|in|with|use|uses)|:) [A-Z][a-z]")
+_PRONOUN = re.compile(r"\b(?:it|them|that|those|there|this one)\b")
 _ASSIGNMENT = re.compile(r"\w ?[=:] ?[\w/`\"']")
 
 
@@ -45,7 +47,7 @@ def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) 
             statement = _under(found[span.lead_in], statement)._replace(needs=(span.lead_in,))
         if found and _completes(found[-1], statement):
             found[-1] = found[-1]._replace(needs=(*found[-1].needs, at))
-        elif found and "refers" in statement.cues and not statement.needs and not found[-1].needs:
+        elif found and _leans_back(statement) and not statement.needs and not found[-1].needs:
             statement = statement._replace(needs=(at - 1,))
         found.append(statement)
     return tuple(found)
@@ -71,6 +73,8 @@ def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
         and "setting" not in cues
     ):
         cues |= {"request"}
+    if _NAME.search(span.words):
+        cues |= {"name"}
     kind = _kind(span.words, role, score, cues, values)
     return Statement(span.text, span.words, kind, tokens, score, cues, values, topic_of(span.words), ())
 
@@ -109,6 +113,12 @@ def _under(lead_in: Statement, entry: Statement) -> Statement:
     if continues and len(entry.words) <= LONGEST_ENTRY:
         return entry._replace(kind=ItemKind.RULE, confidence=max(entry.confidence, lead_in.confidence))
     return entry
+
+
+def _leans_back(statement: Statement) -> bool:
+    """Whether it means little without the sentence before it, as "Never touch it." does."""
+    is_bare_rule = statement.kind is ItemKind.RULE and len(statement.subject) <= 3 and not statement.values
+    return "refers" in statement.cues or (is_bare_rule and bool(_PRONOUN.search(statement.words)))
 
 
 def _completes(first: Statement, second: Statement) -> bool:

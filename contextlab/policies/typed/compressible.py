@@ -14,7 +14,7 @@ from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import Item, ItemKind
 
 SUMMARY_SHARE, SMALLEST_SUMMARY, MISSING = 0.15, 60, "Exact values:"
-FRAME, LENGTH_PENALTY, EXACT_VALUE, RULE_LIKE = 6, 1.2, 4, 4
+FRAME, LENGTH_PENALTY, EXACT_VALUE, SOME_VALUE, RULE_LIKE = 6, 1.2, 5, 1.6, 4
 _BY_KIND = {
     ItemKind.DECISION: 3,
     ItemKind.FINDING: 2,
@@ -41,10 +41,17 @@ def most_specific_first(plan: Plan, items: Sequence[Item]) -> list[Item]:
         cost = item.tokens + FRAME + (min(call.tokens, 60) // 2 if call else 0)
         for position in item.needs:
             cost += plan.items[position].tokens // 2
-        exact = EXACT_VALUE if item.is_exact else 1
+        exact = EXACT_VALUE if item.is_exact else SOME_VALUE if item.scope or "name" in item.cues else 1
         recency = 1 + 0.2 * item.position / len(plan.items)
         standing = 1 + RULE_LIKE * item.confidence
-        return _BY_KIND.get(item.kind, 1) * exact * recency * standing / math.pow(cost, LENGTH_PENALTY)
+        return (
+            _BY_KIND.get(item.kind, 1)
+            * exact
+            * recency
+            * standing
+            / (1 + item.repeats)
+            / math.pow(cost, LENGTH_PENALTY)
+        )
 
     repeated = (item.topic for item in plan.items if item.obsolete)
     return [

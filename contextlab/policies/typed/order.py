@@ -73,7 +73,11 @@ class Order:
         """`earlier_files` is None where the view is too small to have a list of files."""
         plan, of = self.plan, self.of
         excerpt_each(plan, of(K.FAILURE)[:1], BRIEF, "an open failure", 0.15, core=True)
-        doubtful = [item for item in self.live if item.confidence >= DOUBTFUL and item.kind not in _PASSING]
+        doubtful = [
+            item
+            for item in self.live
+            if item.confidence >= DOUBTFUL and item.repeats < 2 and item.kind not in _PASSING
+        ]
         plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.15)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:
@@ -82,21 +86,16 @@ class Order:
         plan.keep_each(of(K.SUMMARY), "an earlier summary", 0.2)
         plan.mark_each(of(K.ATTACHMENT), "a placeholder", 0.05)
         plan.keep_each(of(K.REQUEST)[-2:], "the first request", 0.03)
-        plan.keep_each(
-            (item for item in self.specifics if item.is_exact or item.kind is K.DECISION),
-            "its keep-list",
-            0.45,
-        )
-
+        plan.keep_each(self.specifics, "it says what nothing else does", 0.25)
         if not plan.keep(self.newest, "the newest work"):
             plan.keep_each(self.newest, "the newest work", 0.1)
-            excerpt_each(plan, _bulky(self.newest), plan.room // 3, "the newest work", 0.25)
+            excerpt_each(plan, _bulky(self.newest), plan.room // 4, "the newest work", 0.25)
+        plan.keep_each(self.specifics, "it says what nothing else does", 0.35)
         excerpt_each(plan, of(K.DOCUMENT, K.QUOTE), GIST, "a gist", 0.05)
         keep_calls(plan, of(K.FILE), 0.03)
 
     def admit_rest(self) -> None:
         plan, of = self.plan, self.of
-        plan.keep_each(self.specifics, "it says what nothing else does", 0.5)
         excerpt_each(plan, of(K.FAILURE, K.RECEIPT), FULL, "its keep-list", 0.15)
         plan.keep_each(self.specifics, "there was room")
         keep_calls(plan, of(K.FILE), 1)
