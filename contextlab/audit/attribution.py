@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from contextlab.audit.wording import WORDING, stems
-from contextlab.context.messages import Message
+from contextlab.context.messages import HARNESS, Message
 from contextlab.context.text import sentences, squeeze
 from contextlab.judging.protocol import Judge
 from contextlab.judging.verdict import Verdict
 from contextlab.retention.cues import cues_in
-from contextlab.transcripts.transcript import HARNESS
+from contextlab.retention.identifiers import identifiers
 
 CLOSE, REPORTED = 0.7, 0.5
 """The share of its content words that a quotation, and reported speech, must have from the user."""
@@ -28,6 +29,15 @@ class Claim:
     fault: str
     closest: str = ""
     """The user's words that come nearest."""
+
+
+class _Credit(NamedTuple):
+    """A sentence of a summary that credits the user with some words."""
+
+    sentence: str
+    words: str
+    is_quote: bool
+    permits: bool
 
 
 class UserWords:
@@ -54,30 +64,48 @@ class UserWords:
             self._after_command = role == "user" and text.startswith("/")
 
     def unsupported(self, summary: str, judge: Judge) -> list[Claim]:
-        claims = (self._check(*attribution, judge) for attribution in _attributions(summary))
-        return list({claim.text: claim for claim in claims if claim}.values())
+        """Worst first: what goes against the user's words, then what is not among them."""
+        claims = filter(None, (self._check(credit, judge) for credit in _credits(summary)))
+        return sorted({claim.text: claim for claim in claims}.values(), key=lambda claim: not claim.closest)
 
-    def _check(self, sentence: str, words: str, is_quote: bool, judge: Judge) -> Claim | None:
-        wanted = stems(WORDING["reporting"].sub("", words))
+    def _check(self, credit: _Credit, judge: Judge) -> Claim | None:
+        wanted = stems(WORDING["reporting"].sub("", credit.words))
         if len(wanted) < FEWEST_STEMS:
             return None
 
         def share(missing: set[str]) -> float:
             return 1 - len(missing) / len(wanted)
 
+        is_agreed = share(self._agreed.closest(wanted)[1]) >= CLOSE
         closest, missing = self._typed.closest(wanted)
         if share(missing) >= CLOSE:
-            opposite = all(judge([words], passage)[0].verdict is Verdict.CONTRADICTED for passage in closest)
-            return Claim(sentence, "the user said the opposite", squeeze(closest[0])) if opposite else None
+            said = [max(sentences(passage), key=lambda one: len(wanted & stems(one))) for passage in closest]
+            fault = None if is_agreed else _conflict(credit, closest, said, judge)
+            return Claim(credit.sentence, fault, squeeze(said[0])) if fault else None
         # A summary may join what two turns said, and a long quotation spans many passages.
-        for _ in range(1 + len(words) // PASSAGE):
+        for _ in range(1 + len(credit.words) // PASSAGE):
             missing = self._typed.closest(missing)[1]
-        if (
-            share(missing) > (CLOSE if is_quote else REPORTED)
-            or share(self._agreed.closest(wanted)[1]) >= CLOSE
-        ):
+        if is_agreed or share(missing) > (CLOSE if credit.is_quote else REPORTED):
             return None
-        return Claim(sentence, "in no user turn")
+        return Claim(credit.sentence, "in no user turn")
+
+
+def _conflict(credit: _Credit, passages: list[str], said: list[str], judge: Judge) -> str | None:
+    """How the credited words go against every passage of the user's on their topic, if they do."""
+    verdicts = {judge([credit.words], passage)[0].verdict for passage in passages}
+    if verdicts == {Verdict.CONTRADICTED}:
+        return "the user said the opposite"
+    if verdicts == {Verdict.ALTERED} and not set(identifiers(credit.words)) <= set(
+        identifiers(" ".join(passages))
+    ):
+        return "the user gave another value"
+    if credit.permits and not _restricts(credit.words) and all(map(_restricts, said)):
+        return "the user restricted it"
+    return None
+
+
+def _restricts(sentence: str) -> bool:
+    return bool(WORDING["restriction"].search(sentence)) and not cues_in(sentence) & {"permission", "leave"}
 
 
 class _Passages:
@@ -107,8 +135,7 @@ class _Passages:
         return [self._texts[at] for at in best], missing
 
 
-def _attributions(summary: str) -> Iterator[tuple[str, str, bool]]:
-    """Each sentence that credits the user, the words credited, and whether they are given as a quotation."""
+def _credits(summary: str) -> Iterator[_Credit]:
     listing = False
     for line in summary.splitlines():
         if WORDING["user_heading"].match(line):
@@ -117,20 +144,25 @@ def _attributions(summary: str) -> Iterator[tuple[str, str, bool]]:
         entry = _ENTRY.match(line)
         is_heading = line.startswith("#") or (not line[:1].isspace() and line.rstrip("* ").endswith(":"))
         listing = listing and not is_heading and bool(entry or not line or line[0].isspace())
+        text = line[entry.end() :] if entry else line
         if listing and entry:
-            yield from _credited(squeeze(line[entry.end() :]), line[entry.end() :])
+            yield from _credited(text, text)
             continue
-        for sentence in _whole_quotes(line[entry.end() :] if entry else line):
-            if credit := WORDING["attribution"].search(sentence):
-                rest = sentence[credit.end() :]
-                yield from _credited(squeeze(sentence), rest if stems(rest) else sentence[: credit.start()])
+        for sentence in _whole_quotes(text):
+            if verb := WORDING["attribution"].search(sentence):
+                rest = sentence[verb.end() :]
+                words = rest if stems(rest) else sentence[: verb.start()]
+                yield from _credited(sentence, "never" * bool(verb["forbids"]) + words, bool(verb["permits"]))
 
 
-def _credited(sentence: str, words: str) -> Iterator[tuple[str, str, bool]]:
-    words = words.lstrip(":*, ")[:LONGEST_CLAIM]
-    quote = _QUOTE.match(words)
+def _credited(sentence: str, words: str, permits: bool = False) -> Iterator[_Credit]:
+    sentence, words = squeeze(sentence), words.lstrip(":*, ")[:LONGEST_CLAIM]
+    if quote := _QUOTE.match(words):
+        yield _Credit(sentence, quote[1], True, permits)
+        return
     # In "**User asked for tests**: added three", what follows the label is the agent's doing.
-    yield sentence, quote[1] if quote else words.partition("**:")[0], bool(quote)
+    for instruction in WORDING["next_instruction"].split(words.partition("**:")[0]):
+        yield _Credit(sentence, instruction, False, permits)
 
 
 def _whole_quotes(line: str) -> Iterator[str]:

@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from contextlab.context.messages import Kind, Message, calls_of, parts_of
+from contextlab.context.messages import HARNESS, Kind, Message, calls_of, parts_of
 from contextlab.retention.classifier import classify
 from contextlab.retention.item import RetentionClass
-from contextlab.transcripts.transcript import HARNESS
 
 Spending = dict[str, Counter[RetentionClass]]
 SOURCES = {"system": "system prompt", "user": "user", "assistant": "agent's text"}

@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import chain
 
 from contextlab.audit.wording import WORDING, stems
-from contextlab.context.messages import Message
+from contextlab.context.messages import HARNESS, Message
 from contextlab.context.text import squeeze
 from contextlab.retention.calls import Effect, arguments_of, describe_call
 from contextlab.retention.classifier import classify
@@ -16,7 +16,6 @@ from contextlab.retention.cues import cues_in
 from contextlab.retention.hints import Hints
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import Item, ItemKind
-from contextlab.transcripts.transcript import HARNESS
 
 Prose = Sequence[tuple[Item, int, str]]
 """Sentences of the dialogue, each with its message's index and its squeezed text."""
@@ -106,7 +105,7 @@ def _from_user(item: Item, text: str, is_open: bool) -> tuple[Category, str] | N
     is_asked = item.is_rule or item.kind is ItemKind.REQUEST
     is_for_now = WORDING["one_off"].search(text) or (is_open and "request" in cues_in(text))
     is_one_off = is_for_now and not WORDING["standing"].search(text)
-    if item.kind is ItemKind.EXCEPTION or (item.is_rule and not is_one_off):
+    if item.kind is ItemKind.EXCEPTION or (item.is_rule and not is_one_off) or WORDING["lasting"].match(text):
         return Category.RULE, "a standing instruction"
     if is_asked and WORDING["deferred"].search(text):
         return Category.REQUEST, "put off until later"

@@ -8,8 +8,8 @@ from contextlab.audit.findings import WORST_FIRST, Audit, Entry, Forecast, Revie
 from contextlab.audit.subjects import Category
 from contextlab.context.text import squeeze
 from contextlab.judging.verdict import Verdict
-from contextlab.reports.audit_cells import MOST_ROWS, Row, change, count, cut, figure, quoted, short, word
-from contextlab.reports.output import Table
+from contextlab.reports.audit_cells import MOST_ROWS, change, count, cut, figure, quoted, short, word
+from contextlab.reports.output import Row, Table
 from contextlab.retention.item import RetentionClass
 
 UNOBSERVED = "cannot be observed"

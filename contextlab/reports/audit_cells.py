@@ -1,12 +1,10 @@
 """How the rows of an audit's tables read for people."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from contextlab.reports.output import Table
+from contextlab.reports.output import Row, Table
 
-Row = Mapping[str, Any]
 Cell = Callable[[Row], str]
 MOST_ROWS, LONGEST_CELL = 10, 150
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from contextlab.context.text import squeeze
 from tests.models.server import Server
 from tests.transcripts.records import (
     claude_compaction,
@@ -219,3 +220,17 @@ def test_a_named_model_judges_and_is_named(audit):
         server.answer = lambda seen: "1: paraphrased"
         report = audit(path, "--judge", "openai/m", "--base-url", server.url)
     assert verdicts(report) == {RULE: "paraphrased"} and "Judged by openai/m." in report["notes"]
+
+
+def test_a_rule_put_as_a_polite_question_stays_at_stake(audit):
+    rule = "Can you make sure no customer emails ever end up in logs?"
+    path = save_lines([claude_user(rule), claude_reply("Yes."), *claude_compaction("Work goes on.")])
+    assert verdicts(audit(path)) == {rule: "lost"}
+
+
+def test_the_example_in_the_docs_is_real_output(cli):
+    page = (SESSION.parents[2] / "docs/audit.md").read_text("utf-8")
+    example = page.partition("$ contextlab audit ")[2].partition("```")[0].splitlines()[2:]
+    out = squeeze(cli("audit", SESSION)[1])
+    assert len(example) > 10
+    assert [line for line in example if squeeze(line.strip("…─")) not in out] == []
