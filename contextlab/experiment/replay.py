@@ -10,7 +10,7 @@ from contextlab.bundles.build import build_bundle
 from contextlab.bundles.bundle import Bundle
 from contextlab.bundles.recipe import load_recipe
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Message
+from contextlab.context.messages import HARNESS, Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.experiment.conditions import Condition, ConditionSpec, load_condition
@@ -27,7 +27,6 @@ from contextlab.readers.offline import read_offline
 from contextlab.readers.tools import FetchTools
 from contextlab.scoring.cost import Call, PrefixCache, Prices, load_prices
 from contextlab.transcripts.read import read_transcript
-from contextlab.transcripts.transcript import HARNESS
 
 COST_CONDITIONS = ("raw", "truncation", "masking", "rolling-summary", "typed")
 COMMON_TRIGGER = Trigger(stop=False)

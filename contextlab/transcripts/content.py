@@ -5,6 +5,8 @@ from typing import Any
 
 MOST_DEPTH = 200
 MEDIA = frozenset({"image", "image_url", "input_image", "input_audio", "document", "file", "input_file"})
+_TEXT_TYPES = ("text", "input_text", "output_text")
+_TEXT_FIELDS = frozenset({"type", "text", "cache_control", "thought", "thoughtSignature"})
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
@@ -17,8 +19,10 @@ def readable(content: Any) -> str:
     if not isinstance(content, dict):
         return "" if content is None else as_json(content)
     kind = content.get("type")
-    if isinstance(content.get("text"), str) and (kind or len(content) == 1):
-        return str(content["text"])
+    # An object that a tool returned can have a type or a text too, and its other fields are content.
+    marks = (kind in _TEXT_TYPES) + ("text" in content)
+    if marks == 2 or (marks and content.keys() <= _TEXT_FIELDS):
+        return readable(content.get("text"))
     if (
         isinstance(kind, str)
         and kind in MEDIA
@@ -27,7 +31,7 @@ def readable(content: Any) -> str:
         return "[image]" if "image" in kind else "[file]"
     if "inlineData" in content:
         return "[file]"
-    if kind in ("text", "input_text", "output_text", "encrypted_content"):
+    if kind == "encrypted_content":
         return ""
     return as_json({key: value for key, value in content.items() if not key.startswith("encrypted_")})
 

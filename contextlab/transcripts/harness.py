@@ -7,8 +7,10 @@ import yaml
 
 _MARKS = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 _OPENING_TAG = re.compile(rf"<({'|'.join(_MARKS['tags'])})(?: [^<>\n]{{0,300}})?>")
-NOTICES, INSTRUCTIONS, OUTPUTS, LOOP_OUTPUTS, INTERJECTIONS = (
-    tuple(_MARKS[kind]) for kind in ("notices", "instructions", "outputs", "loop_outputs", "interjections")
+_OPENING_MARK = re.compile("|".join(_MARKS["marks"]))
+NOTICES, INSTRUCTIONS, OUTPUTS, LOOP_OUTPUTS, COMMANDS, INTERJECTIONS = (
+    tuple(_MARKS[kind])
+    for kind in ("notices", "instructions", "outputs", "loop_outputs", "commands", "interjections")
 )
 
 
@@ -30,6 +32,8 @@ def separate(text: str) -> tuple[str, str]:
         typed.append(text[done : tag.start()])
         done = end + len(closing)
         added.append(text[tag.start() : done])
-    if not added:
-        return text, ""
-    return "".join([*typed, text[done:]]).strip(), "\n".join(added)
+    words = "".join([*typed, text[done:]]).strip()
+    if mark := _OPENING_MARK.match(words):
+        words = words[mark.end() :].strip()
+        added.append(mark[0])
+    return (words, "\n".join(added)) if added else (text, "")

@@ -6,17 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from contextlab.context.messages import Message
+from contextlab.context.messages import HARNESS, Message
+from contextlab.transcripts import harness
 from contextlab.transcripts.content import as_arguments, readable
-from contextlab.transcripts.harness import (
-    INSTRUCTIONS,
-    INTERJECTIONS,
-    LOOP_OUTPUTS,
-    NOTICES,
-    OUTPUTS,
-    separate,
-)
-from contextlab.transcripts.transcript import HARNESS, Compaction, Transcript
+from contextlab.transcripts.transcript import Compaction, Transcript
 
 NO_RESULT, NO_OUTPUT = "[no result was recorded]", "[no output]"
 MALFORMED = "malformed record"
@@ -57,6 +50,7 @@ class Thread:
         """Whether there is more than a system prompt."""
         self.in_command_loop = False
         """Whether the assistant's commands are answered in user turns."""
+        self._shows_commands = False
         self.starts_late = False
         self.copied = 0
         self._reply: Turn | None = None
@@ -90,26 +84,34 @@ class Thread:
         """The blocks of a turn that was sent as the user's, each credited to its real author."""
         typed = []
         for text in texts:
-            if text.startswith(INSTRUCTIONS):
+            if text.startswith(harness.INSTRUCTIONS):
                 self.add("system", text)
             else:
-                words, notice = separate(text)
+                words, notice = harness.separate(text)
                 self.add(HARNESS, notice)
                 if words:
                     typed.append(words)
         self.add("user", "\n".join(typed))
 
+    def provisional(self, text: str) -> list[Turn]:
+        """A user turn that stands unless its texts are cleared later. The reply in progress goes on."""
+        start, reply = len(self.turns), self._reply
+        self.user([text])
+        self._reply = reply
+        return self.turns[start:]
+
     def user_or_output(self, texts: Sequence[str]) -> None:
         """A user turn in a format whose agents may have no tool messages."""
         text, reply = "\n".join(texts), self._reply
-        if text and reply and (not reply.calls or reply.calls[-1].result is None):
-            self.in_command_loop |= text.startswith(LOOP_OUTPUTS)
-            if text.startswith(OUTPUTS) or (
-                self.in_command_loop and not text.startswith(INTERJECTIONS + NOTICES)
-            ):
-                self.result("", text)
-                return
-        self.user(texts)
+        if (
+            text
+            and reply
+            and (not reply.calls or reply.calls[-1].result is None)
+            and self._is_output(text, reply)
+        ):
+            self.result("", text)
+        else:
+            self.user(texts)
 
     def reply(self, id: object = None) -> None:
         """Start an assistant turn, unless `id` is that of the one in progress."""
@@ -215,6 +217,16 @@ class Thread:
         return Transcript(
             format, messages, lines, unit, stamps, compactions, skipped, self.starts_late, copied
         )
+
+    def _is_output(self, text: str, reply: Turn) -> bool:
+        self.in_command_loop |= text.startswith(harness.LOOP_OUTPUTS)
+        if not self.in_command_loop:
+            return text.startswith(harness.OUTPUTS)
+        if any(mark in said for said in reply.texts for mark in harness.COMMANDS):
+            self._shows_commands = True
+        elif self._shows_commands and not reply.calls:
+            return text.startswith(harness.OUTPUTS + harness.LOOP_OUTPUTS)
+        return not text.startswith(harness.INTERJECTIONS + harness.NOTICES)
 
     def _current(self) -> Turn:
         if self._reply is None:

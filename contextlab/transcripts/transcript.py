@@ -6,9 +6,6 @@ from datetime import datetime
 
 from contextlab.context.messages import Message
 
-HARNESS = "harness"
-"""The `name` of an assistant message that holds text which the harness wrote into a user turn."""
-
 
 @dataclass(frozen=True)
 class Compaction:

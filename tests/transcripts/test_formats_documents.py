@@ -254,3 +254,40 @@ def test_opencode_parts_hold_calls_with_results_and_mark_compactions():
         100,
         transcript.messages[-1:],
     )
+
+
+def test_in_a_command_loop_a_turn_after_a_reply_with_no_command_is_a_persons():
+    command = step("agent", '{"commands": ["ls"]}')
+    steps = [
+        step("user", "Task"),
+        command,
+        step("user", "New Terminal Output:"),
+        command,
+        step("user", "a.py"),
+    ]
+    transcript = read(save_document(trajectory(*steps, step("agent", "Done."), step("user", "Never push."))))
+    assert [m["content"] for m in transcript.messages if m["role"] == "user"] == ["Task", "Never push."]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        [{"type": "text", "file": {"content": "BODY"}}],
+        [{"type": "edit", "text": "", "diff": "BODY"}],
+        ["", "BODY"],
+    ],
+)
+def test_an_atif_result_loses_no_field_and_stays_with_its_call(contents):
+    calls = [{"tool_call_id": "a", "function_name": "Read", "arguments": {}}]
+    results = [{"source_call_id": "a", "content": content} for content in contents]
+    steps = (
+        step("agent", "", tool_calls=calls),
+        step("system", "Tool result", observation={"results": results}),
+    )
+    reply, result = outline(read(save_document(trajectory(*steps))))
+    assert reply == ("assistant", None, "Read") and "BODY" in result[1]
+
+
+def test_a_transcripts_messages_read_back_as_they_are():
+    first = read(save_document([{"role": "user", "content": "<system-reminder>x</system-reminder>Go"}]))
+    assert read(save_document(first.messages)).messages == first.messages

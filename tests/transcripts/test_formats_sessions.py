@@ -234,3 +234,34 @@ def test_a_codex_compaction_does_not_repeat_the_turns_that_it_keeps(written, las
     (compaction,) = transcript.compactions
     assert transcript.messages == compaction.kept == [{"role": "user", "content": "Fix it"}]
     assert (compaction.summary, compaction.tokens_before, compaction.tokens_after) == (summary, 900, 200)
+
+
+def queued(operation, content=None):
+    return {"type": "queue-operation", "operation": operation, "content": content}
+
+
+@pytest.mark.parametrize("operations", [[], ["dequeue"]])
+def test_a_queued_message_with_no_other_record_stands_where_it_was_typed(operations):
+    records = [claude_user("Go"), queued("enqueue", "Never push"), *map(queued, operations)]
+    transcript = read(save_lines([*records, claude_reply("Done"), *claude_compaction("Summary")]))
+    assert outline(transcript) == [("user", "Go"), ("user", "Never push"), ("assistant", "Done")]
+    assert (transcript.lines[1], transcript.compactions[0].at) == (2, 3)
+
+
+def test_queued_messages_that_are_sent_as_one_count_once():
+    records = [queued("enqueue", "One"), queued("enqueue", "Two"), claude_user("One\nTwo")]
+    assert outline(read(save_lines(records))) == [("user", "One\nTwo")]
+
+
+@pytest.mark.parametrize(
+    ("turn", "typed"),
+    [
+        ("[Request interrupted by user]\nUse pnpm", ["Use pnpm"]),
+        ("[Request interrupted by user for tool use]", []),
+        ("<task-notification>x</task-notification>\nRead the output file to retrieve the result: a.txt", []),
+        ("Stop hook feedback:\nRun the tests", []),
+    ],
+)
+def test_a_harness_mark_takes_none_of_the_users_words_and_leaves_none_of_its_own(turn, typed):
+    messages = outline(read(save_lines([claude_user(turn)])))
+    assert messages[0][0] == "harness" and messages[1:] == [("user", words) for words in typed]

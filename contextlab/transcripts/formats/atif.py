@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Any
 
+from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.harness import NOTICES
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
-from contextlab.transcripts.transcript import HARNESS
 
 NAME = "ATIF"
-SUMMARISED, RESULT_FOR = "Performed context summarization", "Tool result for "
+SUMMARISED, RESULT = "Performed context summarization", "Tool result"
 
 
 def recognises(record: Record) -> bool:
@@ -42,8 +42,8 @@ def _take(thread: Thread, step: Record) -> None:
     elif source != "system":
         thread.skip(f"step from {source}")
         return
-    elif results and text.startswith(RESULT_FOR):
-        results = [(text.removeprefix(RESULT_FOR).strip(), results[0][1])]
+    elif results and text.startswith(RESULT):  # only a label, which may name the call
+        results = [(id or text.partition(" for ")[2].strip(), content) for id, content in results]
     else:
         thread.add(HARNESS if thread.has_begun else "system", text)
     for id, content in results:
@@ -70,9 +70,11 @@ def _results(observation: Any) -> list[tuple[Any, Any]]:
         return [("", observation)]
     if "results" not in observation:
         return [("", observation.get("content", observation))]
-    results = observation["results"] or ()
-    return [
-        (result.get("source_call_id"), result["content"])
-        for result in results
-        if result.get("content") is not None
-    ]
+    results: list[tuple[Any, Any]] = []
+    for result in observation["results"] or ():
+        id, content = result.get("source_call_id"), result.get("content")
+        if id and results and results[-1][0] == id:
+            results[-1][1].append(content)
+        elif content is not None:
+            results.append((id, [content]))
+    return results

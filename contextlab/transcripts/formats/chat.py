@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from contextlab.context.messages import ROLES
+from contextlab.context.messages import HARNESS, ROLES
 from contextlab.transcripts.blocks import take_reply, take_results
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
-from contextlab.transcripts.transcript import HARNESS
 
 NAME = "OpenAI or Anthropic messages"
 
@@ -37,7 +36,7 @@ def read(conversation: Conversation, thread: Thread) -> None:
 
 def _take(thread: Thread, message: Record) -> None:
     role, content = ROLES.get(str(message.get("role")).lower()), message.get("content")
-    if message.get("is_demo"):
+    if message.get("is_demo") or (message == {"role": "assistant", "name": HARNESS, "content": content}):
         thread.add(HARNESS, readable(content))
     elif role == "assistant":
         _take_reply(thread, message)

@@ -4,11 +4,11 @@ import re
 from collections import OrderedDict
 from typing import Any
 
+from contextlab.context.messages import HARNESS
 from contextlab.transcripts.blocks import take_reply, take_results
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
-from contextlab.transcripts.thread import Record, Thread
-from contextlab.transcripts.transcript import HARNESS
+from contextlab.transcripts.thread import Record, Thread, Turn
 
 NAME = "Claude Code"
 CONTEXT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
@@ -25,23 +25,22 @@ def read(conversation: Conversation, thread: Thread) -> None:
     if not thread.turns:  # a sub-agent's own file, where the side chain is the conversation
         del thread.skipped["sub-agent record"]
         thread.feed(session.side_chain, session.take_main)
-    while session.queue:
-        session.deliver(next(iter(session.queue)))
 
 
 class _Session:
     def __init__(self, thread: Thread) -> None:
         self.thread = thread
         self.side_chain: list[tuple[int, Record]] = []
-        self.queue: OrderedDict[str, int] = OrderedDict()
-        """What the person typed while the agent worked, with its line."""
+        self.queue: OrderedDict[str, list[Turn]] = OrderedDict()
+        """What was typed while the agent worked. It stands there unless the file shows when it was read."""
+        self.dequeued: list[Turn] = []
         self.delivered: set[str] = set()
         self.seen: dict[str, tuple[int, Any]] = {}
         """Each record's line and distinguishing marks, by its id."""
         self.is_rooted = False
 
     def take(self, record: Record) -> None:
-        if record.get("isSidechain"):
+        if record.get("isSidechain") or record.get("parent_tool_use_id"):
             self.thread.skip("sub-agent record")
             if not self.thread.turns:
                 self.side_chain.append((self.thread.line, record))
@@ -74,7 +73,9 @@ class _Session:
 
     def deliver(self, text: str) -> None:
         """A queued message can be in the file as an operation, an attachment and a user record."""
-        self.thread.line = self.queue.pop(text, self.thread.line)
+        if turns := self.queue.pop(text, None):
+            self.thread.line = turns[0].line
+            _withdraw(turns)
         if text not in self.delivered:
             self.delivered.add(text)
             self.thread.user([text])
@@ -105,6 +106,7 @@ class _Session:
             self.thread.skip("synthetic reply")
             return
         self.delivered.clear()
+        self.dequeued.clear()
         self.thread.reply(message.get("id"))
         take_reply(message["content"], self.thread)
         usage = message.get("usage") or {}
@@ -121,19 +123,27 @@ class _Session:
         elif record.get("isMeta"):
             thread.add(HARNESS, "\n".join(texts))
         elif texts:
-            for text in texts:
-                self.queue.pop(text, None)
+            _withdraw(self.dequeued)
+            for text in texts if self.queue else ():
+                for queued in (text, *text.split("\n")):  # several can be sent as one
+                    _withdraw(self.queue.pop(queued, []))
             thread.user([_as_typed(text) for text in texts if text not in self.delivered])
 
     def _queue(self, operation: Any, text: str) -> None:
-        if operation == "enqueue":
-            self.queue[text] = self.thread.line
+        if operation == "enqueue" and text not in self.queue:
+            self.queue[text] = self.thread.provisional(text)
         elif operation == "popAll":  # taken back for editing
-            self.queue.clear()
-        elif operation == "dequeue" and self.queue:  # a user record follows
-            self.queue.popitem(last=False)
+            while self.queue:
+                _withdraw(self.queue.popitem()[1])
+        elif operation == "dequeue" and self.queue:  # a user record should follow
+            self.dequeued += self.queue.popitem(last=False)[1]
         elif operation == "remove" and self.queue:  # shown to the model within the running turn
             self.deliver(text or next(iter(self.queue)))
+
+
+def _withdraw(turns: list[Turn]) -> None:
+    while turns:
+        turns.pop().texts.clear()
 
 
 def _as_typed(text: str) -> str:

@@ -5,13 +5,14 @@ import re
 from functools import partial
 from typing import Any
 
+from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
-from contextlab.transcripts.transcript import HARNESS
 
 NAME = "Codex"
-EDITOR_CONTEXT, REQUEST = "# Context from my IDE setup:", "## My request for Codex:\n"
+EDITOR_CONTEXT = ("# Context from my IDE setup:", "# Files mentioned by the user:")
+REQUEST = "## My request for Codex:\n"
 _IMAGE_LABEL = re.compile(r"</?image(?: name=[^>]*)?>")
 
 
@@ -69,7 +70,7 @@ def _take_message(thread: Thread, role: str, content: Any) -> None:
 
 def _without_editor(thread: Thread, text: str) -> str:
     """The editor's extension puts its open files and selection before the request."""
-    if not text.startswith(EDITOR_CONTEXT) or REQUEST not in text:
+    if not text.lstrip().startswith(EDITOR_CONTEXT) or REQUEST not in text:
         return text
     context, _, request = text.rpartition(REQUEST)
     thread.add(HARNESS, context)

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
+from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
-from contextlab.transcripts.transcript import HARNESS
 
 NAME = "Gemini CLI"
 REFERENCED_FILES = "--- Content from referenced files ---"

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
-from contextlab.transcripts.transcript import HARNESS
 
 NAME = "opencode"
 
