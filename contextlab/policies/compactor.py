@@ -1,9 +1,10 @@
 """Compaction for an agent loop: at a trigger, down to a low-water mark, and append-only in between."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Kind, Message, Part, parts_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, MESSAGE_OVERHEAD, token_counter
@@ -42,6 +43,10 @@ class Compactor:
         rebuild: bool = False,
         **options: Any,
     ) -> None:
+        if not isinstance(window, int):
+            raise ContextLabError(f"the window must be a whole number of tokens, not {window!r}.")
+        if not (isinstance(trigger, Trigger | None) and isinstance(store, Store | None)):
+            raise ContextLabError("give the trigger as a Trigger(...), and the store as a Store(folder).")
         self.trigger = trigger or Trigger()
         self.room = self.trigger.room(window)
         self.record: list[Message] = []
@@ -63,8 +68,10 @@ class Compactor:
         self._at_boundary = self._deferred = False
 
     def add(self, *messages: Message) -> None:
-        for message in messages:
-            parts = parts_of([message])
+        """Add all of the messages, or none if one is malformed."""
+        grouped = {at: list(group) for at, group in groupby(parts_of(messages), lambda part: part.message)}
+        for at, message in enumerate(messages):
+            parts = grouped.get(at, [])
             if results := {part.call_id for part in parts if part.role == "tool" and part.call_id}:
                 self._open_calls -= results
             else:
@@ -84,7 +91,7 @@ class Compactor:
 
     def release(self, reason: str) -> None:
         if self._holds.pop(reason, None) is None:
-            raise unknown_name("hold", reason, self._holds)
+            raise ContextLabError(f"{reason!r} is not held. Held: {', '.join(self._holds) or 'nothing'}.")
 
     def view(self) -> View:
         """What to send now. Raises BudgetExhausted once that no longer fits and compaction cannot help."""
@@ -154,6 +161,8 @@ class Compactor:
             reduced, whole = self._policy(source, budget - held_tokens), True
         except BudgetExhausted as exhausted:
             reduced, whole = exhausted.partial, False
+        if not isinstance(reduced, View):
+            raise ContextLabError(f"the policy must return a View, not a {type(reduced).__name__}.")
         view = View([*reduced.messages, *held], reduced.tokens + held_tokens, reduced.ledger)
         return _Attempt(view, reduced.messages, start, whole and view.tokens <= budget)
 

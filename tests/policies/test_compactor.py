@@ -209,3 +209,23 @@ def test_every_view_is_valid_and_grows_only_at_its_end_between_events(messages, 
 def test_a_senseless_trigger_is_refused(fields):
     with pytest.raises(ContextLabError):
         Trigger(**fields)
+
+
+@pytest.mark.parametrize("arguments", [{"window": "100"}, {"store": ".context"}, {"trigger": {"share": 0.8}}])
+def test_an_argument_of_the_wrong_type_is_refused_at_once(arguments):
+    with pytest.raises(ContextLabError, match=next(iter(arguments))):
+        Compactor(**{"window": 100} | arguments)
+
+
+def test_a_malformed_message_is_named_and_none_is_added():
+    compactor = Compactor(100)
+    with pytest.raises(ContextLabError, match="message 1"):
+        compactor.add({"role": "user", "content": "Go"}, {"role": "nobody"})
+    assert compactor.record == []
+
+
+def test_a_policy_that_returns_no_view_is_refused():
+    compactor = Compactor(100, lambda messages, budget: messages[-1:])
+    compactor.add({"role": "user", "content": "word " * 200})
+    with pytest.raises(ContextLabError, match="must return a View"):
+        compactor.view()

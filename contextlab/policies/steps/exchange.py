@@ -1,12 +1,12 @@
 """The unit that steps work on: a turn with its tools' results, so that no pair is ever broken."""
 
-import json
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from contextlab.context.editing import Edits, rewrite
 from contextlab.context.messages import Kind, Message, Part, exchanges, parts_of
 from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD, TokenCounter
+from contextlab.retention import calls
 
 NOTE_OVERHEAD = MESSAGE_OVERHEAD + PART_OVERHEAD
 
@@ -56,11 +56,7 @@ def note(text: str, counter: TokenCounter, role: str = "assistant") -> History:
 
 
 def arguments_of(call: Part) -> dict[str, object]:
-    try:
-        arguments = json.loads(call.text)
-    except (ValueError, RecursionError):
-        arguments = call.text
-    return arguments if isinstance(arguments, dict) else {"input": call.text}
+    return calls.arguments_of(call.text)
 
 
 def call_line(call: Part) -> str:
