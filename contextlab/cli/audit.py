@@ -17,7 +17,7 @@ def command(
     ],
     budget: Annotated[
         int | None,
-        typer.Option(min=1, help="Also show what fitting the context into this many tokens would cost."),
+        typer.Option(min=1, metavar="TOKENS", help="Also show what fitting into this would cost."),
     ] = None,
     index: IndexOption = None,
     everything: Annotated[bool, typer.Option("--all", help="List every item, not only the worst.")] = False,

@@ -10,20 +10,32 @@ from contextlab.reports.output import Format, print_tables
 
 
 def command(
-    source: Annotated[str, typer.Argument(help="A transcript, or a bundle's name or recipe.")] = "default",
+    source: Annotated[
+        str, typer.Argument(metavar="SOURCE", help="A transcript, or a bundle's name or recipe.")
+    ] = "default",
     conditions: Annotated[
         list[str] | None,
         typer.Option(
-            "--condition", help="Repeatable. [default: truncation, masking, rolling-summary, typed]"
+            "--condition",
+            metavar="CONDITION",
+            help="Repeatable. [default: truncation, masking, rolling-summary, typed]",
         ),
     ] = None,
-    budget: Annotated[str, typer.Option(help="The window: a share of the transcript, or tokens.")] = "25%",
-    prices: Annotated[Path | None, typer.Option(help="A YAML file of prices and the cache's terms.")] = None,
+    budget: Annotated[
+        str, typer.Option(metavar="BUDGET", help="The window: a share of the transcript, or tokens.")
+    ] = "25%",
+    prices: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A YAML file of prices and the cache's terms.")
+    ] = None,
     pause: Annotated[
         float | None,
-        typer.Option(min=0, help="Seconds before each turn of the user's. [default: the file's times]"),
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="Idle time before each turn of the user's. [default: the file's times]",
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, help="Which bundle to draw from a recipe.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Which bundle to draw from a recipe.")] = 0,
     calls: Annotated[bool, typer.Option("--calls", help="List every call too.")] = False,
     index: IndexOption = None,
     tokenizer: TokenizerOption = "o200k_base",

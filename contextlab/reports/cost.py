@@ -3,13 +3,11 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
 
 from contextlab.experiment.replay import Bill, Replay
-from contextlab.reports.output import Table
+from contextlab.reports.output import Row, Table
 from contextlab.scoring.cost import Call
 
-Row = Mapping[str, Any]
 Columns = Mapping[str, str]
 MONEY = {
     "condition": "{condition}",
