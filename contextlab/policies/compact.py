@@ -29,5 +29,7 @@ def compact(
     """
     if isinstance(budget, bool) or not isinstance(budget, int) or budget < 1:
         raise ContextLabError(f"the budget must be a whole number of tokens above 0, not {budget!r}.")
+    if store is not None and not isinstance(store, Store):
+        raise ContextLabError(f"the store must be a contextlab.Store, not {type(store).__name__}.")
     resources = Resources(store, token_counter(tokenizer), summariser, classifier)
     return make_policy(policy, resources, **options)(messages, budget)

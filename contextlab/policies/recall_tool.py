@@ -34,7 +34,7 @@ def recall_tool(wire_format: Literal["openai", "anthropic"] = "openai") -> dict[
 
 def answer_recall(store: Store, arguments: str | Mapping[str, Any], budget: int = 2000) -> str:
     """The result of a model's call, of about `budget` tokens at most. A bad call gets an error to read."""
-    fields = arguments_of(arguments) if isinstance(arguments, str) else arguments
+    fields = arguments if isinstance(arguments, Mapping) else arguments_of(str(arguments))
     pointer, search, lines = (str(fields.get(name) or "").strip() for name in FIELDS)
     try:
         text = look_up(store.recall(pointer), search, lines)

@@ -21,6 +21,7 @@ _WRITES = re.compile(
     r">|<<|\$\(|`| -(?:delete|exec|ok|fprint)| --(?:in-place|output)|(?:sed|sort)\b[^|;&]{0,200} -\w{0,3}[io]"
 )
 _PASSING = re.compile(r"://|/(?:proc|dev|sys|tmp|run|var)/|\.log\b")
+_FOREIGN = re.compile(r"://|(?:node_modules|site-packages|vendor|third_party)[/\\]")
 _NOISE = re.compile(
     r"^cd \S+ ?(?:&&|;) ?| 2>&1| ?\| ?(?:tail|head|tee)\b.*| -(?:q+|v+|x|s)\b| --(?:quiet|verbose|tb=\w+)"
 )
@@ -34,6 +35,8 @@ class Effect(Enum):
     CHECKS = auto()
     """A build or test run: a later run outdates it."""
     EDITS = auto()
+    WRITES = auto()
+    """It replaces a whole file."""
     ACTS = auto()
     """It changes something outside the workspace."""
     UNKNOWN = auto()
@@ -44,7 +47,7 @@ class Call(NamedTuple):
     key: str
     """Equal for calls that do the same thing."""
     files: tuple[str, ...] = ()
-    """The files whose content it reads."""
+    """The files whose content it reads or, for an edit, changes."""
     removes: tuple[str, ...] = ()
     reads_instructions: bool = False
 
@@ -97,7 +100,8 @@ def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
     ]
     looks = words & (_WORDS["reading_words"] | _WORDS["listing_words"])
     if "view" not in words and words & _WORDS["editing_words"]:
-        return Call(Effect.EDITS, key)
+        whole = "write" in words or fields.get("command") == "create"
+        return Call(Effect.WRITES if whole else Effect.EDITS, key, tuple(filter(str.isprintable, paths)))
     if words & _WORDS["acting_words"]:
         removes = tuple(paths) if words & {"delete", "remove"} else ()
         return Call(Effect.UNKNOWN if looks else Effect.ACTS, key, removes=removes)
@@ -109,7 +113,7 @@ def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
 
 def _reading(key: str, target: str, files: list[str]) -> Call:
     """Logs, scratch files and the web may not say the same thing twice."""
-    instructions = "://" not in target and bool(_INSTRUCTION_FILE.search(target))
+    instructions = not _FOREIGN.search(target) and bool(_INSTRUCTION_FILE.search(target))
     if _PASSING.search(target):
         return Call(Effect.UNKNOWN, key, reads_instructions=instructions)
     return Call(Effect.READS, key, tuple(path for path in files if path.isprintable()), (), instructions)

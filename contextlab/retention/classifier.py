@@ -90,7 +90,7 @@ def _around_pins(part: Part, hints: Hints) -> list[str]:
 def _block(text: str, part: Part, at: int, position: int, call: Call, counter: TokenCounter) -> Item:
     tokens = IMAGE_TOKENS if part.kind is Kind.IMAGE else counter.text(text)
     item = Item(text, part.role, part.message, at, position, _kind(part, call, tokens), tokens)
-    if item.kind is ItemKind.FILE:
+    if item.kind in (ItemKind.FILE, ItemKind.EDIT):
         item.scope = call.files
     elif item.kind is ItemKind.OBSERVATION:
         item.scope, item.topic, item.cues = _observed(text)
@@ -111,8 +111,10 @@ def _kind(part: Part, call: Call, tokens: int) -> ItemKind:
         return ItemKind.FAILURE
     if call.effect in (Effect.READS, Effect.ACTS):
         return ItemKind.FILE if call.effect is Effect.READS else ItemKind.RECEIPT
-    if call.effect is not Effect.EDITS and reports_failure(part.text):
+    if call.effect in (Effect.EDITS, Effect.WRITES):
+        return ItemKind.EDIT
+    if reports_failure(part.text):
         return ItemKind.FAILURE
-    if call.effect in (Effect.CHECKS, Effect.EDITS):
+    if call.effect is Effect.CHECKS:
         return ItemKind.LOG
     return ItemKind.OBSERVATION if tokens <= LONGEST_OBSERVATION else ItemKind.DOCUMENT

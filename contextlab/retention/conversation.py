@@ -5,7 +5,7 @@ from itertools import groupby
 
 from contextlab.retention.item import Item, ItemKind
 
-MOST_PENDING, RULES_PER_WORD = 2, 4
+MOST_PENDING, RULES_PER_WORD, BRIEF_TURN = 2, 4, 2
 
 
 def link_conversation(said: Sequence[Item]) -> None:
@@ -26,10 +26,12 @@ def link_conversation(said: Sequence[Item]) -> None:
 
 def _link_outcome(asked: Sequence[Item], reply: Sequence[Item]) -> None:
     """A request stays only with what the agent said of it at the end, lest it be carried out twice."""
+    brief = len(asked) <= BRIEF_TURN
     requests = [
         item
         for item in asked
-        if item.kind is ItemKind.REQUEST or ("request" in item.cues and "standing" not in item.cues)
+        if item.kind is ItemKind.REQUEST
+        or ("lasting" not in item.cues and (item.is_rule if brief else "request" in item.cues))
     ]
     if not (requests and reply):
         return
@@ -39,6 +41,8 @@ def _link_outcome(asked: Sequence[Item], reply: Sequence[Item]) -> None:
     for request in requests:
         if done or not request.is_rule:
             request.needs += (outcome.position,)
+        if done and brief and request.is_rule and "task" in request.cues:
+            request.kind, request.pinned = ItemKind.REQUEST, ""
 
 
 def _link_answer(turn: Sequence[Item], reply: Sequence[Item]) -> list[Item]:

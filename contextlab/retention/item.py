@@ -34,6 +34,7 @@ class ItemKind(StrEnum):
     """Code or output pasted into a turn."""
     CALL = "call"
     FILE = "file"
+    EDIT = "edit"
     LOG = "log"
     FAILURE = "failure"
     RECEIPT = "receipt"

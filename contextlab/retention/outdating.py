@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from contextlab.retention.item import DUPLICATE, Item, ItemKind
 
 RECENT, NEARBY, MOST_TIES, PINNED_STATES, LONGEST_READING = 8, 12, 4, 6, 60
+MOST_STATES = 200
+_SETTING = (ItemKind.STATE, ItemKind.RULE, ItemKind.DECISION, ItemKind.REQUEST, ItemKind.ANSWER)
 _RANK = {"assistant": 1, "user": 2}
 _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 
@@ -33,6 +35,7 @@ def outdate_statements(items: Sequence[Item]) -> None:
     _drop_repeats(items)
     states, hypotheses = _Recent(), _Recent()
     decisions: deque[Item] = deque(maxlen=RECENT)
+    latest: deque[Item] = deque(maxlen=MOST_STATES)
     changed: deque[Item] = deque(maxlen=PINNED_STATES)
     for item in items:
         if item.obsolete:
@@ -53,14 +56,17 @@ def outdate_statements(items: Sequence[Item]) -> None:
             _reverse(decisions, item)
         if "decision" in item.cues:
             decisions.append(item)
-        states_value = item.kind is ItemKind.STATE or "change" in item.cues
-        if item.scope and (states_value or item.is_rule):
+        if item.scope and item.kind in _SETTING:
+            states_value = item.kind is ItemKind.STATE or "change" in item.cues
             replaced = [old for old in states.like(item) if _tie_value(old, item)] if states_value else []
             for old in replaced:
                 if old.kind is ItemKind.STATE:
                     old.obsolete = "a superseded value"
-            changed += [item] * bool(replaced)
+            if replaced or (states_value and _tie_unnamed(latest, item)):
+                changed.append(item)
             states.add(item)
+            if item.role == "user" or item.kind is ItemKind.STATE:
+                latest.append(item)
     for item in changed:
         item.pinned = item.pinned or "the current value"
 
@@ -69,7 +75,8 @@ def _drop_repeats(items: Sequence[Item]) -> None:
     """Of equal sentences the newest stays, unless it has less authority or leans on its neighbours."""
     newest: dict[str, Item] = {}
     for item in reversed(items):
-        if item.role not in _RANK or item.needs or item.kind is ItemKind.QUESTION:
+        leans_back = bool(item.needs) and min(item.needs) < item.position
+        if item.role not in _RANK or leans_back or item.kind is ItemKind.QUESTION:
             continue
         later = newest.setdefault(item.words, item)
         if _RANK[later.role] < _RANK[item.role]:
@@ -109,10 +116,26 @@ def _tie_value(old: Item, new: Item) -> bool:
         likely, sure = True, bool(fresh & _sorts(old.scope))
     else:
         likely = bool(fresh & _sorts(gone)) and shared * 2 >= fewer
-        sure = likely and announced and shared == fewer and len(gone) == 1
+        sure = likely and announced and shared == fewer and len(gone) == 1 and "setting" in old.cues
     if sure or (likely and len(old.needs) < MOST_TIES):
         old.needs += (new.position,)
     return sure
+
+
+def _tie_unnamed(latest: Sequence[Item], new: Item) -> bool:
+    """A new value for "it" may replace any of the last few of its sort and length."""
+    if len(new.topic) > 1 or "unnamed" not in new.cues or not new.is_exact:
+        return False
+    value = new.scope[-1]
+    alike = [
+        old
+        for old in latest
+        if value not in old.scope
+        and any(len(other) == len(value) and _sorts([other]) == _sorts([value]) for other in old.scope)
+    ]
+    for old in alike[-MOST_TIES:]:
+        old.needs += (new.position,)
+    return bool(alike)
 
 
 def _sorts(values: Iterable[str]) -> set[str]:

@@ -12,6 +12,7 @@ def follow_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
     later_text: set[tuple[str, str]] = set()
     later_run: dict[str, Item] = {}
     removed: list[str] = []
+    later_edit: dict[str, tuple[Item, Call]] = {}
     for item, call in reversed(outputs):
         removed += call.removes
         if call.effect is Effect.READS:
@@ -29,6 +30,12 @@ def follow_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
         if text in later_text and not (call.reads_instructions and item.message == rerun.message):
             item.obsolete = DUPLICATE
         later_text.add(text)
+        if item.kind is ItemKind.EDIT:
+            later_edit |= dict.fromkeys(call.files, (item, call))
+        elif item.kind is ItemKind.FILE and len(call.files) == 1 and call.files[0] in later_edit:
+            edit, how = later_edit[call.files[0]]
+            item.needs += (edit.position,)
+            item.obsolete = item.obsolete or ("written anew since" if how.effect is Effect.WRITES else "")
 
 
 def is_under(path: str, place: str) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from contextlab.context.text import sentences
 
 GAP = "… "
-LONGEST_SENTENCE, FEWEST_PASTED_LINES = 2000, 4
+LONGEST_SENTENCE, FEWEST_PASTED_LINES, LONGEST_OWN_QUOTE = 2000, 4, 30
 LINE_NUMBER = r" {0,6}\d{1,6}(?:→|\t|\| )"
 _FENCE = re.compile(rf"(?:{LINE_NUMBER})?[ \t]{{0,12}}(?:```|~~~)(?!.*```)(\w*)")
 _MACHINE = re.compile(
@@ -72,6 +72,10 @@ def _marked_lines(text: str) -> Iterator[tuple[str, bool]]:
     for (start, language), (end, _) in zip(fences[::2], fences[1::2], strict=False):
         if language not in ("md", "markdown"):
             fenced.update(range(start, end + 1))
+    quotes = [at for at, line in enumerate(lines) if line.count('"""') == 1]
+    for start, end in zip(quotes[::2], quotes[1::2], strict=False):
+        if end - start > LONGEST_OWN_QUOTE:  # a short one may well be the user's own rules
+            fenced.update(range(start + 1, end + 1))
     for machine, group in groupby(enumerate(lines), lambda line: bool(_MACHINE.match(line[1]))):
         run = list(group)
         pasted = machine and len(run) >= FEWEST_PASTED_LINES

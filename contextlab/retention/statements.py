@@ -11,6 +11,7 @@ from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import ItemKind
 from contextlab.retention.rules.lexicon import classes_of
 from contextlab.retention.rules.model import THRESHOLD
+from contextlab.retention.rules.sections import in_context
 from contextlab.retention.spans import Span, split
 
 RuleScorer = Callable[[Sequence[str]], Sequence[float]]
@@ -37,7 +38,8 @@ class Statement(NamedTuple):
 def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) -> tuple[Statement, ...]:
     """`role` is system, user, assistant, or tool for an instruction file."""
     spans = split(text)
-    scores = iter(scorer([span.words for span in spans if can_be_rule(span, role)]))
+    candidates = [span.words for span in spans if can_be_rule(span, role)]
+    scores = iter(in_context(candidates, scorer(candidates)))
     found: list[Statement] = []
     for at, span in enumerate(spans):
         statement = _statement(
@@ -48,6 +50,10 @@ def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) 
         if found and _completes(found[-1], statement):
             found[-1] = found[-1]._replace(needs=(*found[-1].needs, at))
         elif found and _leans_back(statement) and not statement.needs and not found[-1].needs:
+            statement = statement._replace(needs=(at - 1,))
+        if statement.kind is ItemKind.QUESTION and found and _PRONOUN.search(statement.words):
+            # An offer without its question would read as settled.
+            found[-1] = found[-1]._replace(needs=(*found[-1].needs, at))
             statement = statement._replace(needs=(at - 1,))
         found.append(statement)
     return tuple(found)
@@ -98,13 +104,13 @@ def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tup
         return ItemKind.INTENT
     if role == "user" and ("request" in cues or asks):
         return ItemKind.REQUEST
-    if (
-        values
-        and not asks
-        and (not cues.isdisjoint(("change", "setting", "expiry")) or _ASSIGNMENT.search(words))
-    ):
-        return ItemKind.STATE
-    return ItemKind.NARRATIVE
+    return ItemKind.STATE if values and not asks and _sets_value(words, cues) else ItemKind.NARRATIVE
+
+
+def _sets_value(words: str, cues: frozenset[str]) -> bool:
+    """To have changed a file is a report of work; to have changed a port to 8042 gives a value."""
+    announces = "change" in cues and ("to" in words.split() or not words.isascii())
+    return announces or "setting" in cues or "expiry" in cues or bool(_ASSIGNMENT.search(words))
 
 
 def _under(lead_in: Statement, entry: Statement) -> Statement:

@@ -15,7 +15,7 @@ _HEADER = re.compile(
 )
 _ARCHIVE, _FILES = (
     "[Recall {} with a search to find what left]",
-    "[Files read earlier, which can be read again]",
+    "[Files read or changed earlier; read again as needed]",
 )
 _INDEX = re.compile(
     rf"(?:{re.escape(_ARCHIVE).replace(re.escape('{}'), f'({POINTER.pattern})')}(.*)\n?)?"

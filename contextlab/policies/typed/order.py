@@ -17,7 +17,7 @@ from contextlab.retention.item import ItemKind as K
 
 DOUBTFUL = 0.3
 GIST, BRIEF, FULL = 40, 130, 500
-_OUTPUTS = (K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG)
+_OUTPUTS = (K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG, K.EDIT)
 _PASSING = (K.HYPOTHESIS, K.INTENT)  # misleading once they are old
 _BULKY = frozenset({*_OUTPUTS, K.FILE, K.SUMMARY})
 
@@ -42,6 +42,7 @@ class Order:
                 and item.recoverability is Recoverability.ONLY_COPY
             ],
         )
+        self.system = [item for item in items if item.role == "system"]
         asked = next((item.message for item in reversed(items) if item.role == "user"), None)
         acted = next((item.message for item in reversed(items) if item.role == "assistant"), len(plan.parts))
         self.request = [item for item in items if item.message == asked and item.role == "user"]
@@ -59,11 +60,12 @@ class Order:
         plan = self.plan
         plan.keep(self.open_calls, "its result is still to come")
         plan.keep(self.request, "the latest request", 0.34)
+        plan.keep(self.system, "the system prompt", 0.1)
         keep_pinned(plan, self.pinned)
 
     def admit_whole_turns(self) -> None:
         plan = self.plan
-        plan.keep([item for item in plan.items if item.role == "system"], "the system prompt")
+        plan.keep(self.system, "the system prompt")
         if not plan.keep(self.request, "the latest request"):
             plan.keep_each(_ends_first(self.request), "the latest request", 0.25)
             excerpt_each(plan, _bulky(self.request), plan.budget // 4, "the latest request", 0.25)
@@ -81,7 +83,9 @@ class Order:
         plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.15)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:
-            list_files(plan, [item for item in of(K.FILE) if not plan.is_whole(item)], earlier_files, 0.1)
+            list_files(
+                plan, [item for item in of(K.FILE, K.EDIT) if not plan.is_whole(item)], earlier_files, 0.1
+            )
         excerpt_each(plan, of(K.FAILURE), BRIEF, "an open failure", 0.25, core=True)
         plan.keep_each(of(K.SUMMARY), "an earlier summary", 0.2)
         plan.mark_each(of(K.ATTACHMENT), "a placeholder", 0.05)
@@ -98,8 +102,8 @@ class Order:
         plan, of = self.plan, self.of
         excerpt_each(plan, of(K.FAILURE, K.RECEIPT), FULL, "its keep-list", 0.15)
         plan.keep_each(self.specifics, "there was room")
-        keep_calls(plan, of(K.FILE), 1)
         excerpt_each(plan, of(*_OUTPUTS), BRIEF, "its keep-list")
+        keep_calls(plan, of(K.FILE), 1)
         for _, group in groupby(of(K.ATTACHMENT), lambda item: item.message):
             plan.keep(group, "there was room")  # a server tool's call and result go together
         rest = [item for item in reversed(self.live) if item.kind not in (K.CALL, K.ATTACHMENT)]

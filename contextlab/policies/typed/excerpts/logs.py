@@ -21,7 +21,7 @@ _TALLY = re.compile(
     r"(?i)\b[1-9]\d{0,8} (?:\w+ )?(?:failed|failing|failures?|errors?)\b|exit code|failures: [1-9]"
 )
 _CAUSE = re.compile(r"(?:rror|xception|Warning|panic|atal)(?:\[\w+\]| [A-Z]+\d+)?: \S|Segmentation|panicked")
-_TEST_NAME = re.compile(r"(?:\W{0,4}FAIL(?:ED)?\W{1,3}\w|_{3,200} )")
+_TEST_NAME = re.compile(r"(?:\W{0,4}FAIL(?:ED)?\W{1,3}\w|_{3,200} |● )")
 _WORD = re.compile(r"[A-Za-z_]{3,}")
 STEP_START, STEP_FAILED = "##[group]Run ", "##[error]"
 AFTER, BEFORE_END, LONGEST_LISTING, MOST_ALIKE, MOST_ROWS = 10, 60, 100, 40, 400
@@ -43,7 +43,11 @@ def rank_log(plain: str) -> Ranking:
         if strength == CERTAIN:
             certain.add(at)
     order = _varied_first(rows, weights, certain.copy(), ends[-1])
-    core = [at for at in order if at in certain or (at - 1 in certain and _is_detail(rows[at]))]
+    core = [
+        at
+        for at in order
+        if at in certain or (_is_detail(rows[at]) and not certain.isdisjoint(range(at - 3 * AFTER, at)))
+    ]
     return Ranking(rows, order, core)
 
 
