@@ -1,6 +1,7 @@
 """One attempt at one call, through the provider's own SDK."""
 
 import json
+import re
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -17,6 +18,7 @@ from contextlab.models.protocol import Cause, Reply, Request, ToolCall
 
 WIRES = {"openai": (openai_wire, "OpenAI"), "anthropic": (anthropic_wire, "Anthropic")}
 TIMEOUT_SECONDS, CONNECT_SECONDS, DETAIL_CHARACTERS = 600, 5, 300
+_NEWER_NAME_ONLY = re.compile(r"(?i)(not supported|unsupported).{0,120}max_completion_tokens")
 _PLAIN_HEADERS = frozenset(
     {"host", "accept", "accept-encoding", "user-agent", "content-length", "content-type", "anthropic-version"}
 )
@@ -78,9 +80,7 @@ class Client:
         try:
             return bytes(self._client.post(self._wire.PATH, content=body, cast_to=bytes))
         except self._sdk.BadRequestError as error:
-            if rejects or not all(
-                name in error.response.text for name in ("max_tokens", "max_completion_tokens")
-            ):
+            if rejects or not _NEWER_NAME_ONLY.search(error.response.text):
                 raise
         self._rejects_max_tokens = True  # a gateway in front of a reasoning model
         return self._post(body)

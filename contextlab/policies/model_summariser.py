@@ -89,9 +89,8 @@ class ModelSummariser:
                 summaries |= {piece: found[n] for n, piece in enumerate(pack, 1) if found.get(n)}
                 alone += [[piece] for piece in pack if piece not in summaries]
                 self._shown += [piece.text for piece in pack if piece in summaries]
-            elif (
-                reply.failure is Cause.TOO_LONG and tokens > SMALLEST_CHUNK
-            ):  # the window is less than we knew
+            elif reply.failure is Cause.TOO_LONG and tokens > SMALLEST_CHUNK:
+                # The window is smaller than we were told.
                 parts = self._split(first, tokens * 3 // 5)
                 done = self._summaries(self._packs(parts))
                 summaries[first] = "\n".join(done[part] for part in parts)
