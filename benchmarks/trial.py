@@ -18,7 +18,7 @@ from timing import cpu_seconds, report, tokenising_seconds
 from contextlab.bundles.recipe import load_recipe
 from contextlab.experiment.conditions import DEFAULT_CONDITIONS
 from contextlab.experiment.plan import make_plan
-from contextlab.experiment.records import Trial
+from contextlab.experiment.records import Trial, fault_in
 from contextlab.experiment.trial import run_trial
 
 SEEDS = count(1000)
@@ -31,7 +31,10 @@ def trial_seconds(plan, repeats=3):
     def once(seed):
         trial = Trial(bundle, seed, "10%", condition)
         building = cpu_seconds(lambda: plan.stage(bundle, seed), 1)
-        return building, cpu_seconds(lambda: run_trial(plan, trial).line(), 1)
+        records = []
+        running = cpu_seconds(lambda: records.append(run_trial(plan, trial)) or records[0].line(), 1)
+        assert not fault_in(records[0].tables["events"])  # a trial that breaks off is quick
+        return building, running
 
     return [median(times) for times in zip(*(once(next(SEEDS)) for _ in range(repeats)), strict=True)]
 

@@ -20,7 +20,14 @@ REGRESSED = 1
 
 
 def command(
-    condition: Annotated[str, typer.Option(help="A name, a YAML file, module:function or file.py:function.")],
+    condition: Annotated[
+        str,
+        typer.Option(
+            "--condition",
+            metavar="CONDITION",
+            help="A name, a YAML file, module:function or file.py:function.",
+        ),
+    ],
     floors: Annotated[
         list[str] | None,
         typer.Option(
@@ -30,9 +37,13 @@ def command(
             "[default: rules=90%, unless there is a baseline]",
         ),
     ] = None,
-    baseline: Annotated[Path | None, typer.Option(help="Fail on a regression from this saved file.")] = None,
-    save_baseline: Annotated[Path | None, typer.Option(help="Save the figures here, if all passes.")] = None,
-    junit: Annotated[Path | None, typer.Option(help="Write the checks to this file as JUnit XML.")] = None,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Fail on a regression from it.")
+    ] = None,
+    save_baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the figures, if all passes.")
+    ] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the checks as JUnit XML.")] = None,
     bundles: BundlesOption = None,
     budgets: BudgetsOption = None,
     rounds: RoundsOption = 5,

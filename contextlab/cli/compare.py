@@ -1,5 +1,3 @@
-"""`contextlab compare`."""
-
 from typing import Annotated
 
 import typer
@@ -14,14 +12,15 @@ def command(
     bundle: OnlyBundles = None,
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,
-    full: Annotated[
-        bool, typer.Option("--full", help="Add the tables of each bundle and budget. JSON and CSV always do.")
-    ] = False,
+    full: Annotated[bool, typer.Option("--full", help="Print every table. JSON and CSV always do.")] = False,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Compare conditions: survival, task outcomes, tokens, and the verdicts on the predictions."""
+    """Compare conditions: survival, task outcomes, tokens, and the verdicts on the predictions.
+
+    A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
+    """
     from contextlab.reports.comparison import comparison
     from contextlab.reports.selection import selected
 
     results = selected(runs, bundle, budget, condition)
-    print_tables(comparison(results, full or format in (Format.JSON, Format.CSV)), format)
+    print_tables(comparison(results, full or format.for_programs), format)

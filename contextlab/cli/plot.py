@@ -1,5 +1,3 @@
-"""`contextlab plot`."""
-
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -28,20 +26,27 @@ def command(
     kind: Annotated[
         list[Kind] | None,
         typer.Option(
-            case_sensitive=False, help="What to draw; may be repeated. By default, rounds and budgets."
+            "--kind",
+            case_sensitive=False,
+            metavar="KIND",
+            help=f"One of {', '.join(Kind)}. Repeatable. [default: rounds and budgets]",
         ),
     ] = None,
-    out: Annotated[Path, typer.Option(help="A folder, or a .png or .svg file for a single plot.")] = Path(
+    out: Annotated[Path, typer.Option(metavar="PATH", help="A folder, or one .png or .svg file.")] = Path(
         "plots"
     ),
     format: Annotated[
-        Image, typer.Option(case_sensitive=False, help="The type of the files in a folder.")
+        Image,
+        typer.Option(case_sensitive=False, metavar="png|svg", help="The type of the files in a folder."),
     ] = Image.PNG,
     bundle: OnlyBundles = None,
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,
 ) -> None:
-    """Draw survival curves by round and by budget, with their intervals."""
+    """Draw survival curves by round and by budget, with their intervals.
+
+    A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
+    """
     from contextlab.reports.images import write_plots
     from contextlab.reports.selection import selected
 

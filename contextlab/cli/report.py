@@ -1,5 +1,3 @@
-"""`contextlab report`."""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -11,12 +9,15 @@ from contextlab.reports.output import plain
 
 def command(
     runs: RunsArgument = None,
-    out: Annotated[Path, typer.Option(help="The file to write.")] = Path("report.html"),
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")] = Path("report.html"),
     bundle: OnlyBundles = None,
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,
 ) -> None:
-    """Write the comparison, its plots and examples of losses as one self-contained HTML page."""
+    """Write the comparison, its plots and examples of losses as one self-contained HTML page.
+
+    A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
+    """
     from contextlab.reports.page import write_page
     from contextlab.reports.selection import selected
 

@@ -39,9 +39,13 @@ def command(
     host: HostOption = None,
     index: IndexOption = None,
     timeout: TimeoutOption = None,
-    out: Annotated[Path, typer.Option(help="The folder in which each run gets a folder.")] = Path("results"),
-    workers: Annotated[int | None, typer.Option(help="Processes to use. [default: one a core]")] = None,
-    scheduler: Annotated[str | None, typer.Option(help="Run on the Dask cluster at this address.")] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Each run gets a folder here.")] = Path("results"),
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use. [default: one a core]")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
     model: seats.ModelOption = None,
     summariser: seats.SummariserOption = None,
     reader: seats.ReaderOption = None,
@@ -71,6 +75,6 @@ def command(
     results = run(**options)
     from contextlab.reports.comparison import comparison
 
-    print_tables(comparison(results), format)
+    print_tables(comparison(results, format.for_programs), format)
     folder = next(iter(results.folders.values()))
     print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)

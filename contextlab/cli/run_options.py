@@ -19,15 +19,22 @@ BudgetsOption = Annotated[
         help="A share of the whole transcript, or tokens. Repeatable. [default: 10%]",
     ),
 ]
-RoundsOption = Annotated[int, typer.Option(help="Stretches of new work, each followed by a reduction.")]
-SeedsOption = Annotated[int, typer.Option(help="How many bundles to draw from each recipe.")]
+RoundsOption = Annotated[
+    int, typer.Option(metavar="N", help="Stretches of new work, each followed by a reduction.")
+]
+SeedsOption = Annotated[int, typer.Option(metavar="N", help="How many bundles to draw from each recipe.")]
 MemoryOption = Annotated[
     str, typer.Option(metavar="carry|rebuild", help="Reduce the last view, or the record of all messages.")
 ]
 SplitOption = Annotated[
     str, typer.Option(metavar="sealed|development", help="Which phrasings. Tune on development only.")
 ]
-HostOption = Annotated[Path | None, typer.Option(help="Plant the items in this transcript of your own.")]
+HostOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Plant the items in this transcript of your own.")
+]
 TimeoutOption = Annotated[
-    float | None, typer.Option(help="Seconds that one call of your own policy may take. [default: 30]")
+    float | None,
+    typer.Option(
+        metavar="SECONDS", help="The longest that one call of your own policy may take. [default: 30]"
+    ),
 ]

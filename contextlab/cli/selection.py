@@ -1,18 +1,18 @@
 """The options that choose which results a report covers."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-RunsArgument = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        help="Run folders, or folders of runs. By default, the newest runs in ./results.", show_default=False
-    ),
-]
-OnlyBundles = Annotated[list[str] | None, typer.Option("--bundle", help="Only this bundle; may be repeated.")]
-OnlyBudgets = Annotated[list[str] | None, typer.Option("--budget", help="Only this budget; may be repeated.")]
-OnlyConditions = Annotated[
-    list[str] | None, typer.Option("--condition", help="Only this condition; may be repeated.")
-]
+# Hidden, because typer would list it with its Python type. Each command's own text says what a RUN is.
+RunsArgument = Annotated[list[Path] | None, typer.Argument(metavar="RUN", hidden=True)]
+
+
+def _only(kind: str) -> Any:
+    return typer.Option(f"--{kind}", metavar=kind.upper(), help=f"Only this {kind}. Repeatable.")
+
+
+OnlyBundles = Annotated[list[str] | None, _only("bundle")]
+OnlyBudgets = Annotated[list[str] | None, _only("budget")]
+OnlyConditions = Annotated[list[str] | None, _only("condition")]

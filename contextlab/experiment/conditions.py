@@ -15,6 +15,7 @@ from contextlab.policies.registry import POLICIES
 from contextlab.policies.trigger import Trigger
 
 DEFAULT_CONDITIONS = ("raw", "uniform-summary", "truncation", "typed", "oracle", "empty", "random")
+LONGEST_TIMEOUT = 86_400
 ConditionSpec = str | PathLike[str] | Callable[..., Any]
 
 
@@ -34,7 +35,7 @@ class Definition(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=T
     """When to compact. Without one, the policy runs once at the end of each round."""
     known_classes: bool = False
     """Whether typed retention is handed the true classes."""
-    timeout: Annotated[float, Field(gt=0, le=86_400)] = 30
+    timeout: Annotated[float, Field(gt=0, le=LONGEST_TIMEOUT)] = 30
     """Seconds that one call of a user's own policy may take."""
 
     @field_validator("policy")

@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class RunFolder:
         with suppress(FileNotFoundError), (self.path / RECORDS).open("rb") as file:
             for line in file:
                 with suppress(ValueError, KeyError, TypeError):
-                    record = orjson.loads(line)
+                    record = _parsed(line)
                     if record.keys() >= TABLES.keys():
                         places[Trial(*record["trial"])] = Place(offset, record["retry"])
                 offset += len(line)
@@ -56,7 +57,7 @@ class RunFolder:
         with (self.path / RECORDS).open("rb") as file:
             for trial in trials:
                 file.seek(self.index[trial].offset)
-                yield orjson.loads(file.readline())
+                yield _parsed(file.readline())
 
     def append(self, line: bytes) -> None:
         path = self.path / RECORDS
@@ -69,6 +70,10 @@ class RunFolder:
             raise ContextLabError(
                 f"{path}: {error.strerror}. Finished trials are kept; the same command resumes the run."
             ) from None
+
+
+def _parsed(line: bytes) -> Any:
+    return orjson.loads(line.removeprefix(BOM_UTF8))
 
 
 def run_paths(root: Path) -> list[Path]:

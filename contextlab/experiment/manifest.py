@@ -34,9 +34,9 @@ class Split(StrEnum):
 class Setup(BaseModel, frozen=True, extra="forbid"):
     """All that two runs must share for their conditions to be paired."""
 
-    bundles: dict[str, dict[str, Any]]
+    bundles: Annotated[dict[str, dict[str, Any]], Field(min_length=1)]
     """Each bundle's whole recipe, by name."""
-    budgets: list[str]
+    budgets: Annotated[list[str], Field(min_length=1)]
     rounds: Annotated[int, Field(gt=0, le=MOST_ROUNDS)]
     seeds: PositiveInt
     """How many. They count from 0."""

@@ -78,12 +78,12 @@ def start(ask: Ask, code: Code, seed: int, tokenizer: str, seats: list[str]) -> 
     if code.command:
         _policy = partial(_run_command, code)
         return False
+    counter = token_counter(tokenizer)  # loaded now, or it would count against the first call's timeout
     with _as_fault():
         function = _load(code)[0]
         if list(signature(function).parameters)[:1] != ["resources"]:
             _policy = partial(function, **code.options)
             return False
-        counter = token_counter(tokenizer)
         models: dict[str, Any] = {seat: partial(ask, seat) for seat in seats}
         store = _SharedStore(ask) if code.store else None
         _policy = function(Resources(store, counter, seed=seed, **models), **code.options)

@@ -1,19 +1,32 @@
 """Choosing the runs that can be compared, and loading them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from contextlab.bundles.bundle import Category
 from contextlab.context.errors import ContextLabError
 from contextlab.experiment.folder import MANIFEST, RESULTS, RunFolder, run_paths
 from contextlab.experiment.frames import frames_of
 from contextlab.experiment.manifest import Setup
+from contextlab.experiment.plan import budget_label
+from contextlab.experiment.records import Status
+from contextlab.judging.verdict import Verdict
+from contextlab.scoring.tasks import Outcome
 
 Location = str | PathLike[str]
+WORDS: dict[tuple[str, str], type[StrEnum]] = {
+    ("survival", "category"): Category,
+    ("survival", "verdict"): Verdict,
+    ("tasks", "outcome"): Outcome,
+    ("events", "status"): Status,
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,11 +54,8 @@ class Results:
 def load_results(path: Location | Iterable[Location] = RESULTS) -> Results:
     """The results in a run's folder, a folder of runs, or several of either."""
     runs = select_runs(path)
-    try:
-        frames = frames_of(_records(runs))
-    except (KeyError, TypeError, ValueError, IndexError, OverflowError) as error:
-        places = ", ".join({str(run.path): None for run in runs.values()})
-        raise ContextLabError(f"{places}: a trial record is damaged ({error}). Run it again.") from None
+    with as_damage(runs.values()):
+        frames = checked_frames(_records(runs))
     setup = next(iter(runs.values())).manifest.setup
     return Results(
         **frames,
@@ -54,6 +64,16 @@ def load_results(path: Location | Iterable[Location] = RESULTS) -> Results:
         folders={name: run.path for name, run in runs.items()},
         missing=setup.trials_each * len(runs) - len(frames["trials"]),
     )
+
+
+def as_stored(kind: str, name: str, known: Iterable[str]) -> str:
+    """The results' own spelling of a bundle, budget or condition that the user names."""
+    names = list(known)
+    wanted = budget_label(name) if kind == "budget" else name
+    for spelling in (wanted, Path(wanted).name, Path(wanted).stem):  # as `run` takes it, it may be a file
+        if matches := [one for one in names if one.lower() == spelling.lower()]:
+            return spelling if spelling in matches else matches[0]
+    raise ContextLabError(f"these results have no {kind} {name!r}. They have: {', '.join(names)}.")
 
 
 def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder]:
@@ -91,6 +111,28 @@ def _runs_at(path: Path) -> dict[str, RunFolder]:
     if not chosen:
         raise ContextLabError(f"no results in {path}. `contextlab run` makes some.")
     return chosen
+
+
+def checked_frames(records: Iterable[dict[str, Any]]) -> dict[str, pd.DataFrame]:
+    """A word that this release does not know would drop out of every rate unnoticed."""
+    frames = frames_of(records)
+    if frames["trials"].empty:
+        raise ValueError("none belongs to the manifest's plan")
+    for (table, column), kind in WORDS.items():
+        for word in frames[table][column].cat.categories:
+            kind(word)
+    return frames
+
+
+@contextmanager
+def as_damage(runs: Iterable[RunFolder]) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError, IndexError, OverflowError) as error:
+        places, cause = ", ".join({str(run.path): None for run in runs}), str(error).partition("\n")[0]
+        raise ContextLabError(
+            f"{places}: a trial record is damaged, or from a later release ({cause}). Run it again."
+        ) from None
 
 
 def _records(runs: dict[str, RunFolder]) -> Iterator[dict[str, Any]]:

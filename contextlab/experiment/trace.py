@@ -1,32 +1,34 @@
 """One trial's stories, for `contextlab explain`."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import orjson
+import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
 from contextlab.bundles.recipe import Recipe
-from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.errors import ContextLabError
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.folder import RunFolder
-from contextlab.experiment.plan import Plan, budget_label
+from contextlab.experiment.plan import Plan
 from contextlab.experiment.records import TABLES, Trial, fault_in
-from contextlab.experiment.results import Location, select_runs
-from contextlab.experiment.story import Story
+from contextlab.experiment.results import Location, as_damage, as_stored, checked_frames, select_runs
+from contextlab.experiment.story import Step, Story, TaskStory
 from contextlab.experiment.trial import run_trial
 
 
 @dataclass(frozen=True)
 class Trace:
     trial: Trial
-    folder: Path
     stories: dict[str, Story]
     """By item."""
     fault: str = ""
     """Why the trial ended early, if it did."""
+    has_text: bool = True
+    """False if the record keeps no text and today's code gives another result."""
 
 
 def trace(
@@ -39,12 +41,12 @@ def trace(
 ) -> Trace:
     """Without a bundle or a budget, the run's first."""
     runs = select_runs(path)
-    name = _one_of("condition", Path(condition).name.removesuffix(".yaml"), runs)
+    name = as_stored("condition", condition, runs)
     run, setup = runs[name], runs[name].manifest.setup
     trial = Trial(
-        _one_of("bundle", bundle, setup.bundles),
+        as_stored("bundle", bundle or next(iter(setup.bundles)), setup.bundles),
         seed,
-        _one_of("budget", None if budget is None else budget_label(budget), setup.budgets),
+        as_stored("budget", str(budget or setup.budgets[0]), setup.budgets),
         name,
         repeat,
     )
@@ -54,33 +56,36 @@ def trace(
             f"It was planned with seeds 0 to {setup.seeds - 1} and repeats 0 to {setup.repeats - 1}."
         )
     (record,) = run.records([trial])
-    if "stories" not in record:
-        again = _run_again(run, trial)
-        if not again or any(again[table] != record[table] for table in TABLES):
-            raise ContextLabError(
-                f"{run.path}: contextlab has changed since this run. Run it again to explain it."
-            )
-        record = again
-    stories = TypeAdapter(dict[str, Story]).validate_python(record["stories"])
-    return Trace(trial, run.path, stories, fault_in(record["events"]))
+    with as_damage([run]):
+        frames = checked_frames([record])
+        told = record.get("stories") or _run_again(run, trial, record)
+        stories = TypeAdapter(dict[str, Story]).validate_python(told) if told else _outlines(frames)
+        return Trace(trial, stories, fault_in(record["events"]), bool(told))
 
 
-def _run_again(run: RunFolder, trial: Trial) -> dict[str, Any] | None:
-    """An offline trial of a built-in policy is quick and deterministic, so its record keeps no text."""
+def _run_again(run: RunFolder, trial: Trial, record: dict[str, Any]) -> Any:
+    """An offline trial of a built-in policy is quick and deterministic, so its record keeps no stories."""
     manifest = run.manifest
-    try:
+    with suppress(ValidationError, ContextLabError):  # a recipe, policy or option that is no more
         recipe = Recipe.model_validate(manifest.setup.bundles[trial.bundle])
-        condition = Condition(name=trial.condition, **manifest.conditions[trial.condition])
-    except ValidationError:
-        return None
-    if condition.own:  # the folder may be someone else's, and reading it must not run the code that it names
-        return None
-    plan = Plan(manifest, {trial.bundle: recipe}, {trial.condition: condition})
-    return dict(orjson.loads(run_trial(plan, trial, with_stories=True).line()))
+        condition = Condition.model_validate(manifest.conditions[trial.condition] | {"name": trial.condition})
+        if not condition.own:  # the folder may be someone else's: reading it must not run the code it names
+            plan = Plan(manifest, {trial.bundle: recipe}, {trial.condition: condition})
+            again = orjson.loads(run_trial(plan, trial, with_stories=True).line())
+            if all(again[table] == record[table] for table in TABLES):
+                return again["stories"]
+    return None
 
 
-def _one_of(kind: str, wanted: str | None, known: Iterable[str]) -> str:
-    for name in known:
-        if wanted is None or name.lower() == wanted.lower():
-            return name
-    raise unknown_name(f"{kind} in this run", str(wanted), known)
+def _outlines(frames: dict[str, pd.DataFrame]) -> dict[str, Story]:
+    """Each item's verdicts and outcomes, which are all that the tables know."""
+    stories: dict[str, Story] = {}
+    for row in frames["survival"].to_dict("records"):
+        blank = Story(row["item"], row["kind"], row["category"], row["retention_class"], row["planted"], "")
+        story = stories.setdefault(blank.item, blank)
+        story.steps.append(Step(row["round"], row["verdict"], row["survived"], "", "", "", "", row["shown"]))
+    for row in frames["tasks"].to_dict("records"):
+        if row["item"] in stories:
+            task = TaskStory(row["task"], row["round"], "", "", "", row["outcome"], row["cause"])
+            stories[row["item"]].tasks.append(task)
+    return stories

@@ -1,5 +1,6 @@
 """One trial: a condition on one seed of a bundle at one budget, through every round and both stages."""
 
+import gc
 import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,20 +21,27 @@ from contextlab.experiment.story import Story, TaskStory, entries_of
 from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import Verdict
 from contextlab.models.protocol import ModelError
-from contextlab.policies.protocol import Resources, View
+from contextlab.policies.protocol import LedgerEntry, Resources, View
 from contextlab.readers.offline import read_offline
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.survival import Survival, score_survival
 from contextlab.scoring.tasks import Outcome, run_task
 
 OFFLINE = Seats(SeatPlan())
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def run_trial(plan: Plan, trial: Trial, seats: Seats = OFFLINE, with_stories: bool = False) -> Record:
     """A trial that the manifest alone cannot reproduce keeps its items' stories in any case."""
     condition = plan.conditions[trial.condition]
     unrepeatable = bool(seats.plan.models or plan.host or condition.own)
-    return _Trial(plan, trial, seats, with_stories or unrepeatable).run()
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # a trial makes many small objects and few cycles
+    try:
+        return _Trial(plan, trial, seats, with_stories or unrepeatable).run()
+    finally:
+        if usual[0] != OBJECTS_BETWEEN_COLLECTIONS:  # or else another thread's trial restores it
+            gc.set_threshold(*usual)
 
 
 class _Trial:
@@ -66,6 +74,7 @@ class _Trial:
                     self.round += 1
         except PolicyFault as fault:
             self._abandon(fault.status, fault.detail, fault.status, fault.tokens)
+            self._lose_all()
         except ModelError as error:
             self._abandon(Status.MODEL_ERROR, str(error), error.cause)
             self.record.retry = True
@@ -73,15 +82,17 @@ class _Trial:
         return self.record
 
     def _score(self, reduction: Reduction) -> None:
-        view = reduction.view
-        survival = score_survival(self.bundle, self.round, view.messages, self.store, self.judge)
-        self._add_survival(survival, view)
-        self._add_classes(view)
-        self._add_event(reduction, survival)
+        messages, ledger = reduction.view.messages, list(reduction.view.ledger)
+        text = text_of(messages)
+        survival = score_survival(self.bundle, self.round, messages, self.store, self.judge)
+        self._add_survival(survival, ledger)
+        self._add_classes(ledger)
+        self._add_event(reduction, survival, text)
         attempt = partial(
             run_task,
             self.bundle,
-            view=view.messages,
+            # The offline reader sees only the text, and would take the messages apart again for each task.
+            view=messages if self.seats.reader else [{"role": "user", "content": text}],
             survival=survival,
             budget=self.budget,
             counter=self.counter,
@@ -97,32 +108,35 @@ class _Trial:
                     task, result.outcome, result.error, result.answer, (result.fetches, result.fetched_tokens)
                 )
 
-    def _add_survival(self, survival: Sequence[Survival], view: View) -> None:
-        so_far, sent = sum(self.stage.sizes[: self.round]), squeeze(" ".join(self.seats.shown))
+    def _add_survival(self, survival: Sequence[Survival], ledger: Sequence[LedgerEntry]) -> None:
+        sent = squeeze(" ".join(self.seats.shown))
         for row in survival:
             item = self.items[row.item]
             shown = not sent or any(squeeze(line) in sent for line in item.evidence)
-            self.record.add(
-                "survival",
-                row,
-                item=self.rows[row.item],
-                position=round(row.position, 3),
-                distance=round((1 - row.position) * so_far),
-                length=0 if row.verdict is Verdict.LOST else len(row.passage),
-                shown=shown,
-            )
+            self._add_row(row, shown=shown)
             if self.stories:
-                self.stories[row.item].add_step(item, row, view.ledger, shown)
+                self.stories[row.item].add_step(item, row, ledger, shown)
 
-    def _add_classes(self, view: View) -> None:
+    def _add_row(self, row: Survival, **columns: bool) -> None:
+        self.record.add(
+            "survival",
+            row,
+            item=self.rows[row.item],
+            position=round(row.position, 3),
+            distance=round((1 - row.position) * sum(self.stage.sizes[: row.round])),
+            length=0 if row.verdict is Verdict.LOST else len(row.passage),
+            **columns,
+        )
+
+    def _add_classes(self, ledger: Sequence[LedgerEntry]) -> None:
         """The class that the policy gave each item when it first met it."""
         for item in [item for item in self.unclassified.values() if item.round <= self.round]:
-            entry = next(entries_of(item, view.ledger), None)
+            entry = next(entries_of(item, ledger), None)
             if entry and entry.retention_class:
                 self.record.add("classes", item=self.rows[item.id], predicted_class=entry.retention_class)
                 del self.unclassified[item.id]
 
-    def _add_event(self, reduction: Reduction, survival: Sequence[Survival] = ()) -> None:
+    def _add_event(self, reduction: Reduction, survival: Sequence[Survival] = (), text: str = "") -> None:
         sizes, after = self.stage.sizes[: self.round], reduction.view.tokens
         rebuilt = self.setup.memory is Memory.REBUILD
         before = sum(sizes) if rebuilt else self.carried + sizes[-1]
@@ -142,7 +156,7 @@ class _Trial:
             tokens_after=after,
             trigger=trigger,
             protected=len(pinned),
-            pointers=len(set(POINTER.findall(text_of(reduction.view.messages)))),
+            pointers=len(set(POINTER.findall(text))),
             generation=self.generation,
             preserved=reduction.status.scored and all(row.verbatim for row in pinned),
         )
@@ -170,11 +184,17 @@ class _Trial:
             self.stories[task.item].tasks.append(told)
 
     def _abandon(self, status: Status, detail: str, cause: str, tokens: int = 0) -> None:
-        """With no view there is nothing to score and nothing to go on from."""
+        """With no view there is nothing to go on from."""
         self._add_event(Reduction(View([], tokens), status, detail))
         for task in self.bundle.key.tasks:
             if task.due >= self.round:
                 self._add_task(task, Outcome.ERROR, cause)
+
+    def _lose_all(self) -> None:
+        """A policy that breaks keeps nothing from then on. Left unscored, its hard cases would not count."""
+        for number in range(self.round, self.setup.rounds + 1):
+            for row in score_survival(self.bundle, number, []):
+                self._add_row(row, survived=False, verbatim=False, shown=True)
 
     def _sum_up(self) -> None:
         due = {task.item: task.due for task in sorted(self.bundle.key.tasks, key=lambda task: task.due)}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from contextlab.experiment.results import Results
 from contextlab.experiment.seats import SEATS
 from contextlab.reports import conditions, instrument, leaderboard
+from contextlab.reports.brief import typed_in_brief
 from contextlab.reports.measures import Measures, Scope
 from contextlab.reports.output import Table
 from contextlab.reports.statistics import CONFIDENCE, FEWEST_SEEDS
@@ -13,21 +14,25 @@ from contextlab.reports.wording import counted, listed
 from contextlab.reports.worst import explain_command, worst_losses
 
 MORE = "For survival and outcomes: `contextlab compare --bundle NAME --budget SIZE`, or `--full`."
+OFFLINE_READER = "The offline reader measures what can be retrieved, not what a model would do."
 
 
 def comparison(results: Results, full: bool = False) -> list[Table]:
-    """With several bundles or budgets, a leaderboard stands in for each pair's own tables, unless `full`."""
+    """Unless `full`, a few sentences sum up typed retention, and a leaderboard sums up several pairs."""
     measures = Measures(results)
-    tables = [setup_table(measures)]
-    if len(measures.settings) == 1:
-        tables += setting_tables(measures, measures.scope())
+    scopes, trust = measures.settings, trust_tables(measures, full)
+    if len(scopes) == 1:
+        figures = condition_tables(measures, scopes[0])
+        rivalry = _rivalry(measures, scopes) if full else _filled([typed_in_brief(measures, scopes[0])])
     else:
         board, *rivalry = overview_tables(measures)
-        tables += [board if full else replace(board, notes=[*board.notes, MORE]), *rivalry]
-        for scope in measures.settings if full else ():
-            own = [*setting_tables(measures, scope), verdict_table(measures, scope)]
-            tables += [replace(table, title=f"{scope}: {table.title}") for table in own]
-    return [*tables, *trust_tables(measures), overall_verdicts(measures), *_worst_loss(measures)]
+        figures = [board if full else replace(board, notes=[*board.notes, MORE])]
+        for scope in scopes if full else ():
+            figures += [
+                replace(table, title=f"{scope}: {table.title}") for table in setting_tables(measures, scope)
+            ]
+    verdicts = overall_verdicts(measures)
+    return [setup_table(measures), *figures, *trust, verdicts, *rivalry, *_worst_loss(measures)]
 
 
 def setup_table(measures: Measures) -> Table:
@@ -45,11 +50,10 @@ def setup_table(measures: Measures) -> Table:
         else f"Intervals and verdicts take {FEWEST_SEEDS} seeds, so any difference here may be chance."
     )
     size = f"{counted(setup.seeds, 'seed')}{repeats}, {counted(setup.rounds, 'round')}"
-    notes = [" ".join([f"{size}, {setup.split} phrasings, {setup.memory} memory.", *models, intervals])]
-    if "reader" not in setup.seats:
-        notes.append(
-            "The offline reader measures what can be retrieved from a view, not what a model would do."
-        )
+    offline = [] if seats["reader"] else [OFFLINE_READER]
+    notes = [
+        " ".join([f"{size}, {setup.split} phrasings, {setup.memory} memory.", *models, intervals, *offline])
+    ]
     if results.missing:
         notes.append(
             f"Unfinished run: {counted(results.missing, 'trial')} to go. "
@@ -70,17 +74,17 @@ def condition_tables(measures: Measures, scope: Scope) -> list[Table]:
 
 
 def setting_tables(measures: Measures, scope: Scope) -> list[Table]:
-    return [*condition_tables(measures, scope), *_rivalry(measures, [scope])]
+    return [*condition_tables(measures, scope), verdict_table(measures, scope), *_rivalry(measures, [scope])]
 
 
 def overview_tables(measures: Measures) -> list[Table]:
     return [leaderboard.leaderboard(measures), *_rivalry(measures, measures.pooled)]
 
 
-def trust_tables(measures: Measures) -> list[Table]:
+def trust_tables(measures: Measures, full: bool = True) -> list[Table]:
     return _filled(
         [
-            instrument.confusion_table(measures),
+            *([instrument.confusion_table(measures)] if full else []),
             instrument.reader_table(measures),
             instrument.unseen_table(measures),
             *instrument.spread_tables(measures),

@@ -29,14 +29,20 @@ def survival_tables(measures: Measures, scope: Scope) -> list[Table]:
     judge = (
         f"{measures.seats['judge']} judges meaning."
         if "judge" in measures.seats
-        else "The offline judge decides meaning; docs/judge.md gives its error rates."
+        else "The offline judge decides meaning (error rates: docs/judge.md)."
     )
-    legend = f"Where two figures differ, they are verbatim/in meaning. A pointer is not survival. {judge}"
+    legend = f"A pointer is not survival. {judge}"
     if any(row["condition"] == "oracle" and row["survived"] not in (1, None) for row in kept):
         legend += " The oracle holds only what a task asks for."
     grid = Pivot(["condition"], "category", _verbatim_and_in_meaning)
     return [
-        Table("survival", "Survival when needed, % of items", kept, grid, [legend]),
+        Table(
+            "survival",
+            "Survival when needed, % of items (verbatim/in meaning, where they differ)",
+            kept,
+            grid,
+            [legend],
+        ),
         Table("exclusion", "Rightly left out, % of items (an empty view scores 100)", gone, grid),
     ]
 

@@ -12,6 +12,10 @@ from contextlab.reports.wording import cell, listed
 from contextlab.reports.worst import gravity
 from contextlab.scoring.tasks import Outcome
 
+NO_TEXT = (
+    "The record keeps no text, and today's code gives another result, so only the recorded verdicts and "
+    "outcomes are shown. Run it again for the rest."
+)
 MEANINGS = {
     Outcome.SUCCESS: "The reader had the evidence and used it.",
     Outcome.DESTROYED: "The evidence was gone before the task came.",
@@ -27,10 +31,14 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
     trial = trace.trial
     heading = f"{trial.condition} on {trial.bundle} at {trial.budget}, seed {trial.seed}"
     notes = [f"The trial ended early: {trace.fault}"] if trace.fault else []
+    notes += [] if trace.has_text else [NO_TEXT]
     if item is not None:
-        if item not in trace.stories:
+        if item.lower() not in trace.stories:
             raise unknown_name("item", item, trace.stories)
-        return [Table("trial", heading, [trial._asdict()], None, notes), *story_tables(trace.stories[item])]
+        story = trace.stories[item.lower()]
+        return [Table("trial", heading, [trial._asdict()], None, notes), *story_tables(story)]
+    if not trace.stories:
+        return [Table("trial", heading, [trial._asdict()], None, notes)]
     stories = list(trace.stories.values())
     shown = {
         "item": cell("item"),
@@ -58,20 +66,19 @@ def story_tables(story: Story) -> list[Table]:
             "the same" if told[row["round"]] == told.get(row["round"] - 1) else told[row["round"]]
         ),
     }
+    source = [{**_summary(story), "text": story.text}]
+    if not story.text:
+        del shown["what happened"]
     return [
-        Table("source", title, [{**_summary(story), "text": story.text}], {"source text": cell("text")}),
+        Table("source", title, source, {"source text": cell("text")} if story.text else None),
         Table("rounds", "Round by round", steps, shown, [_fate(story)]),
         *(_task_table(story, task) for task in story.tasks),
     ]
 
 
 def _task_table(story: Story, task: TaskStory) -> Table:
-    notes = [
-        f"Question: {task.question}",
-        f"Expected: {task.expected}",
-        f"Answer: {task.answer or '(none)'}",
-        f"{MEANINGS[Outcome(task.outcome)]} {task.cause}".strip(),
-    ]
+    asked = [f"Question: {task.question}", f"Expected: {task.expected}", f"Answer: {task.answer or '(none)'}"]
+    notes = [*(asked if task.question else ()), f"{MEANINGS[Outcome(task.outcome)]} {task.cause}".strip()]
     title = f"Its task in round {task.round}: {task.outcome}"
     return Table("tasks", title, [{"item": story.item, **asdict(task)}], None, notes)
 
@@ -103,10 +110,10 @@ def _fate(story: Story) -> str:
         )
     loss = _first_loss(story)
     if loss is None:
-        return "It was in every view."
+        return "It was in every view that was scored."
     if loss.survived:
         return f"It left the view in round {loss.round}, and a working path stayed."
-    trace = "" if loss.replacement or loss.passage else " Nothing stood in its place."
+    trace = "" if loss.replacement or loss.passage or not story.text else " Nothing stood in its place."
     return f"It was {loss.verdict} in round {loss.round}.{trace}"
 
 

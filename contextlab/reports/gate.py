@@ -7,9 +7,10 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
-from typing import Any
+from typing import Annotated, Any
 
 import pandas as pd
+from pydantic import Field
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import ContextLabError, unknown_name
@@ -35,7 +36,7 @@ Example = Callable[[str, str, Any], str]
 
 
 class Baseline(Manifest, frozen=True):
-    figures: Figures
+    figures: Annotated[Figures, Field(min_length=1)]
 
 
 def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) -> list[Check]:

@@ -12,6 +12,7 @@ from contextlab.context.errors import ContextLabError
 from contextlab.experiment.results import Results
 from contextlab.reports import plots
 from contextlab.reports.measures import Measures
+from contextlab.reports.output import write_file
 
 DPI = 150
 AT_ONE_BUDGET: dict[str, Callable[[Results, str], Figure]] = {
@@ -52,12 +53,3 @@ def image(figure: Figure, format: str) -> bytes:
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "contextlab"}):
         figure.savefig(file, format=format, dpi=DPI, metadata={"Date": None})
     return file.getvalue()
-
-
-def write_file(path: Path, content: bytes) -> Path:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise ContextLabError(f"{error.filename or path}: {error.strerror}. Choose another --out.") from None
-    return path

@@ -28,8 +28,7 @@ def fault_table(measures: Measures) -> Table:
     notes = []
     if errors.cause.isin(POLICY_FAULTS).any():
         notes.append(
-            "A policy that leaves no valid view has failed the trial's remaining tasks. "
-            "Its survival covers only the rounds before that."
+            "A policy that leaves no valid view loses the trial's items and fails its tasks from then on."
         )
     if not errors.cause.isin(POLICY_FAULTS).all():
         notes.append(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from contextlab.reports.output import plain
+from contextlab.reports.output import plain, write_file
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,10 @@ def write_junit(path: Path, condition: str, checks: Sequence[Check], broke: bool
     for check in checks:
         case = SubElement(suite, "testcase", classname=_text(condition), name=_text(check.name))
         detail = _text(check.detail)
-        (
-            SubElement(case, "system-out") if check.passed else SubElement(case, tag, message=detail)
-        ).text = detail
+        result = SubElement(case, "system-out") if check.passed else SubElement(case, tag, message=detail)
+        result.text = detail
     indent(root)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(tostring(root, "utf-8", xml_declaration=True) + b"\n")
+    write_file(path, tostring(root, "utf-8", xml_declaration=True) + b"\n")
 
 
 def _text(text: str) -> str:

@@ -78,9 +78,9 @@ def loss_table(measures: Measures, scopes: Sequence[Scope]) -> Table:
             duels += [(label, _duel(measures, measure, one, category)) for one in scopes]
     behind = [{"measure": label, **duel} for label, duel in duels if duel and duel["lead"] < 0]
     rows = [row for row in behind if row["high"] is None or row["high"] < 0]
-    notes = [] if behind else ["Nowhere: no rival is ahead on any bundle or category."]
+    notes = [] if behind else ["No rival is ahead on any bundle or category."]
     if unclear := dict.fromkeys(row["measure"] for row in behind if row not in rows):
-        notes.append(f"Also behind, by no more than chance explains: {listed(unclear)}.")
+        notes.append(f"It is behind, by no more than chance explains, on {listed(unclear)}.")
     if any(row["high"] is None for row in rows):
         notes.append(f"A loss on fewer than {FEWEST_SEEDS} seeds is listed, though it may be chance.")
     show = estimate_cell("lead", points_text) if len(scopes) == 1 else cell("lead", points)

@@ -10,9 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from contextlab.bundles.bundle import Category
-from contextlab.context.errors import unknown_name
 from contextlab.experiment.records import Status
-from contextlab.experiment.results import Results
+from contextlab.experiment.results import Results, as_stored
 from contextlab.reports.statistics import by_seed
 from contextlab.scoring.tasks import Outcome
 
@@ -90,9 +89,7 @@ class Measures:
 
     def scope(self, budget: str | None = None) -> Scope:
         """Every bundle at one budget, which by default is the tightest."""
-        if budget is not None and budget not in self.budgets:
-            raise unknown_name("budget", str(budget), self.budgets)
-        return Scope(tuple(self.bundles), budget or self.budgets[0])
+        return Scope(tuple(self.bundles), as_stored("budget", str(budget or self.budgets[0]), self.budgets))
 
     def kept(self, scope: Scope) -> list[str]:
         return [name for name in self.categories(scope) if name in KEPT]

@@ -1,6 +1,7 @@
 """The report as one HTML page that needs no other file, no script and no network."""
 
 from base64 import b64encode
+from dataclasses import replace
 from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
@@ -11,12 +12,12 @@ from contextlab.context.version import __version__
 from contextlab.experiment.results import Results
 from contextlab.experiment.trace import trace
 from contextlab.reports import comparison, plots
-from contextlab.reports.explanation import story_tables
-from contextlab.reports.images import image, write_file
-from contextlab.reports.measures import Measures, Scope
-from contextlab.reports.output import Table, is_figures, plain
+from contextlab.reports.explanation import NO_TEXT, story_tables
+from contextlab.reports.images import image
+from contextlab.reports.measures import Measures
+from contextlab.reports.output import Table, is_figures, plain, write_file
 from contextlab.reports.style import look
-from contextlab.reports.verdicts import overall_verdicts, verdict_table
+from contextlab.reports.verdicts import overall_verdicts
 from contextlab.reports.worst import Loss, worst_losses
 
 TEMPLATE = Path(__file__).with_suffix(".html")
@@ -33,6 +34,8 @@ def write_page(results: Results, out: Path) -> Path:
 
 def page(results: Results) -> str:
     measures = Measures(results)
+    # A lone pair's verdicts and rivals head the page.
+    tables_of = comparison.condition_tables if len(measures.settings) == 1 else comparison.setting_tables
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -48,25 +51,17 @@ def page(results: Results) -> str:
         setup=comparison.setup_table(measures),
         verdict=overall_verdicts(measures),
         overview=comparison.overview_tables(measures),
-        settings={scope: _setting(measures, scope) for scope in measures.settings},
+        settings={scope: tables_of(measures, scope) for scope in measures.settings},
         trust=comparison.trust_tables(measures),
         losses={loss: _example(results, loss) for loss in worst_losses(measures, MOST_EXAMPLES)},
     )
 
 
-def _setting(measures: Measures, scope: Scope) -> list[Table]:
-    if len(measures.settings) == 1:  # its rivals and verdicts head the page
-        return comparison.condition_tables(measures, scope)
-    return [verdict_table(measures, scope), *comparison.setting_tables(measures, scope)]
-
-
 def _example(results: Results, loss: Loss) -> list[Table]:
     bundle, seed, budget, condition, repeat = loss.trial
-    try:
-        stories = trace(results.folders[condition], condition, seed, bundle, budget, repeat).stories
-    except ContextLabError:  # the figures of an old run still hold when its text cannot be rebuilt
-        return [Table("source", "Not shown: this version of contextlab cannot rebuild the trial's text.", [])]
-    return story_tables(stories[loss.item])
+    found = trace(results.folders[condition], condition, seed, bundle, budget, repeat)
+    source, *rest = story_tables(found.stories[loss.item])
+    return [source if found.has_text else replace(source, notes=[NO_TEXT]), *rest]
 
 
 def _embedded(figure: Figure) -> str:

@@ -59,7 +59,7 @@ def fixed_cohort(results: Results) -> pd.DataFrame:
     rows = rows[rows.planted == rows.groupby(group, observed=True).planted.transform("min")]
     last = rows.groupby([*group, "item"], observed=True).compactions.transform("max")
     horizon = last.groupby(rows.category, observed=True).transform("min")
-    # A trial that broke off leaves altogether, or a curve would change its cohort half way.
+    # A trial cut short by a failed model call leaves altogether, or a curve would change its cohort.
     reached = rows.groupby([*SETTING, "seed", "repeat", "item"], observed=True).compactions.transform("max")
     return rows[(rows.compactions <= horizon) & (reached >= horizon)]
 

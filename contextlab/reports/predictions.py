@@ -88,7 +88,7 @@ def _loses_rules(measures: Measures, scope: Scope, margin: float) -> Finding:
 def _matches_on_narrative(measures: Measures, scope: Scope, margin: float) -> Finding:
     typed, summary = (measures.survived(scope, name, Category.NARRATIVE) for name in (TYPED, SUMMARY))
     gap = difference(typed, summary)
-    evidence = f"Typed's lead is {points_text(gap)} points; a match is within {percent(margin)} either way."
+    evidence = f"Typed's lead is {points_text(gap)} points; a match is within ±{percent(margin)}."
     return _judged(gap, "narrative", evidence, above=-margin, below=margin)
 
 
@@ -123,7 +123,9 @@ def _judged(found: Estimate, needs: str, evidence: str, above: float, below: flo
     if not found.seeds:
         return Finding(f"Not tested: no seed has {needs}.")
     if found.low is None or found.high is None:
-        return Finding(f"{evidence} A verdict takes {FEWEST_SEEDS} seeds, not {found.seeds}.", found=found)
+        return Finding(
+            f"{evidence} A verdict takes {FEWEST_SEEDS} seeds that test it, not {found.seeds}.", found=found
+        )
     if above < found.low and found.high < below:
         return Finding(evidence, Standing.SUPPORTED, found)
     refuted = found.high <= above or found.low >= below

@@ -13,7 +13,7 @@ EXTRACTIVE = (
 
 
 def verdict_table(measures: Measures, scope: Scope) -> Table:
-    shown = {"verdict": cell("verdict"), "prediction": lambda row: f"{row['claim']}. {row['evidence']}"}
+    shown = {"verdict": cell("verdict"), "prediction": lambda row: f"{row['claim']}.\n{row['evidence']}"}
     return Table("verdicts", TITLE, _rows(measures, scope), shown, _notes(measures))
 
 

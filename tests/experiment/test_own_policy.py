@@ -6,8 +6,10 @@ import pytest
 
 from contextlab import ContextLabError
 from contextlab.policies.protocol import Passage
+from contextlab.reports.comparison import comparison
 from tests.experiment.runs import SMALL_FLAGS, small_run
 from tests.models.server import Say, Server
+from tests.reports.made_up import rows
 
 LAST_WORDS = "[{'role': 'user', 'content': str(messages[-1]['content'])[:50] + '.'}]"
 
@@ -43,7 +45,29 @@ def test_a_fault_gets_its_status_earns_nothing_and_does_not_end_the_run(body, st
     assert detail in event.detail
     outcomes = {(row.condition, row.outcome, row.cause) for row in results.tasks.itertuples()}
     assert outcomes == {("mine.py:compact", "error", status), ("oracle", "success", "")}
-    assert set(results.survival.condition) == {"oracle"}
+    own, oracle = (results.survival.query(f"condition {test} 'oracle'") for test in ("!=", "=="))
+    assert len(own) == len(oracle)
+    assert not own.survived.any()
+
+
+def test_breaking_on_hard_seeds_raises_no_figure():
+    def steady(resources):
+        return lambda messages, budget: [] if resources.seed else messages[:1]
+
+    def brittle(resources):
+        return lambda messages, budget: 1 / 0 if resources.seed else messages[:1]
+
+    tables = comparison(small_run([steady, brittle], seeds=2), full=True)
+    for key, figure in (("survival", "survived"), ("exclusion", "survived"), ("tasks", "success")):
+        working, broken = (rows(tables, key, condition=name) for name in ("steady", "brittle"))
+        for ours, theirs in zip(broken, working, strict=True):
+            assert ours["seeds"] == 2
+            assert ours[figure] <= theirs[figure]
+
+
+def test_loading_the_tokenizer_is_no_part_of_a_calls_time():
+    spec = policy_file("import contextlab; contextlab.count_tokens(messages); return []")
+    assert list(small_run(spec, timeout=0.4, rounds=1).events.status) == ["ok"]
 
 
 def test_mutation_is_reported_and_reaches_no_other_condition():

@@ -34,6 +34,7 @@ def test_each_budget_has_one_spelling(given, label):
         (["--seeds", "10000000000"], "the limit is 1,000,000"),
         (["--memory", "forget"], "'carry' or 'rebuild'"),
         (["--tokenizer", "o200k"], "Did you mean 'o200k_base'?"),
+        (["--timeout", "inf"], "at most 86,400"),
         (["--index", "1"], "--host"),
     ],
 )

@@ -37,13 +37,14 @@ def test_a_policy_that_cannot_be_run_again_keeps_its_stories():
     assert {task.outcome for story in found.stories.values() for task in story.tasks} == {"error"}
 
 
-def test_a_record_that_todays_code_does_not_reproduce_is_not_explained():
+def test_a_record_that_todays_code_does_not_reproduce_is_explained_without_text():
     folder = folder_of(small_run("empty"))
     record = json.loads(lines_of(folder)[0])
     record["events"]["tokens_after"][0] = 1
     (folder / "trials.jsonl").write_text(json.dumps(record))
-    with pytest.raises(ContextLabError, match="has changed since this run"):
-        trace(folder, "empty", 0)
+    found = trace(folder, "empty", 0)
+    assert (found.has_text, {story.text for story in found.stories.values()}) == (False, {""})
+    assert sum(len(story.steps) for story in found.stories.values()) == len(record["survival"]["item"])
     with pytest.raises(ContextLabError, match="seeds 0 to 0"):
         trace(folder, "empty", 7)
 
@@ -54,6 +55,5 @@ def test_explaining_a_folder_never_runs_the_code_that_its_manifest_names():
     manifest = json.loads(path.read_text())
     manifest["conditions"]["empty"]["policy"] = "theirs.py:compact"
     path.write_text(json.dumps(manifest))
-    with pytest.raises(ContextLabError, match="Run it again"):
-        trace(path.parent, "empty", 0)
+    assert not trace(path.parent, "empty", 0).has_text
     assert not Path("ran").exists()

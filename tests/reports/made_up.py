@@ -47,7 +47,13 @@ def _record(trial, fate):
         record.add(table, **{column: given.get(column, kind()) for column, kind in TABLES[table].items()})
 
     for number, (category, at) in enumerate(product(CLASSES, range(EACH))):
-        usual = {"survived": True, "shown": True, "status": "ok", "predicted_class": CLASSES[category]}
+        usual = {
+            "verdict": "lost",
+            "survived": True,
+            "shown": True,
+            "status": "ok",
+            "predicted_class": CLASSES[category],
+        }
         own = usual | fate(trial, category, at)
         own = {"verbatim": own["survived"], "outcome": "success" if own["survived"] else "destroyed"} | own
         add(
@@ -58,8 +64,8 @@ def _record(trial, fate):
             planted=1,
             due=2,
         )
-        if own["status"] != "raised":
-            add("survival", item=number, round=1, compactions=1, survived=True, verbatim=True)
+        if own["status"] != "model_error":
+            add("survival", item=number, round=1, compactions=1, verbatim=True, **usual)
             add("survival", item=number, round=2, compactions=2, distance=at * BUDGET // 2, **own)
         if category != "obsolete-excluded":
             add("tasks", item=number, round=2, **own)

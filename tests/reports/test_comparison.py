@@ -1,13 +1,15 @@
 import csv
 import io
 import json
+from functools import partial
 
 import pytest
 
-from contextlab.reports.comparison import comparison
+from contextlab.reports import comparison as module
 from contextlab.reports.wording import percent
 from tests.reports.made_up import always, keeps, made_up, notes, row, rows
 
+comparison = partial(module.comparison, full=True)
 MODEL = {"summariser": "openai/small", "reader": "openai/small"}
 
 
@@ -60,7 +62,7 @@ def test_a_policy_gains_nothing_by_breaking_on_hard_seeds():
 
 
 def test_a_run_in_which_nothing_was_scored_still_reports(cli):
-    made_up({"mine": always(status="raised", outcome="error", cause="raised")})
+    made_up({"mine": always(status="model_error", outcome="error", cause="refusal")})
     for command in ("compare", "plot", "report"):
         assert cli(command)[0] == 0
 
@@ -95,7 +97,7 @@ def test_every_bundle_and_category_where_typed_loses_is_listed():
     results = made_up(
         {"typed": typed, "masking": keeps(3, narrative=2)}, bundles=["easy", "hard"], budgets=["10%", "5%"]
     )
-    tables = comparison(results)
+    tables = module.comparison(results)
     assert [(one["measure"], one["budget"], one["lead"]) for one in rows(tables, "losses")] == [
         ("tasks on hard", "5%", -0.125), ("tasks on rules", "5%", -0.25), ("survival of rules", "5%", -0.25),
     ]  # fmt: skip
@@ -117,6 +119,19 @@ def test_the_distance_to_the_oracle_is_split_by_the_ablations_that_ran():
         "lost to the policy's own limit": 0.125,
         "the store's worth to typed": 0.25,
     }
+
+
+def test_the_brief_form_says_what_the_full_tables_hold():
+    def typed(trial, category, at):
+        return keeps(4, narrative=2)(trial, category, at) | ({} if at else {"predicted_class": "refetchable"})
+
+    conditions = {"oracle": keeps(4), "typed": typed, "masking": keeps(1, narrative=3)}
+    assert [one["text"] for one in rows(module.comparison(made_up(conditions)), "typed")] == [
+        "It fails 25% of tasks and its best rival, masking, 50%: a lead of +25.",
+        "It loses to masking on tasks on narrative (-25) and survival of narrative (-25).",
+        "Oracle over typed, on tasks: +25.",
+        "It gives 75% of items their true class; `compare --full` has the matrix.",
+    ]
 
 
 def test_the_confusion_matrix_counts_true_against_predicted_classes():
@@ -181,6 +196,7 @@ def test_json_and_csv_hold_every_bundle_and_budget(cli):
 def test_one_pair_can_be_picked_and_a_wrong_name_lists_the_right_ones(cli):
     made_up({"typed": keeps(3)}, bundles=["a", "b"])
     assert "Survival when needed" in cli("compare", "--bundle", "B")[1]
+    assert cli("compare", "--budget", "10.0 %", "--condition", "conditions/Typed.yaml")[0] == 0
     assert cli("compare", "--bundle", "c") == (
         2,
         "",

@@ -1,6 +1,5 @@
 import json
 import shlex
-from pathlib import Path
 
 import pytest
 
@@ -25,7 +24,7 @@ STORIES = [
     story("aside", "narrative", [KEPT, WEAKENED], "destroyed"),
     story("branch", "rules", [KEPT, WEAKENED], "destroyed"),
 ]
-TRACE = Trace(Trial("small", 0, "10%", "mine"), Path(), {one.item: one for one in STORIES})
+TRACE = Trace(Trial("small", 0, "10%", "mine"), {one.item: one for one in STORIES})
 
 
 def test_without_an_item_the_gravest_loss_is_followed():

@@ -40,7 +40,7 @@ def test_a_lead_that_changes_sign_with_the_seed_is_inconclusive():
 def test_four_seeds_decide_nothing_however_large_the_gap():
     found = verdict("beats_summary", {"typed": keeps(4), "uniform-summary": keeps(0)}, seeds=4)
     assert (found["verdict"], found["value"], found["low"]) == ("inconclusive", 1, None)
-    assert "takes 5 seeds, not 4" in found["evidence"]
+    assert "takes 5 seeds that test it, not 4" in found["evidence"]
 
 
 def test_a_missing_condition_is_named():
