@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Kind, Message, Part, parts_of
+from contextlab.context.messages import HARNESS, Kind, Message, Part, parts_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, MESSAGE_OVERHEAD, token_counter
 from contextlab.policies.event import Event, Status
@@ -14,6 +14,11 @@ from contextlab.policies.registry import make_policy
 from contextlab.policies.steps.exchange import without_thinking
 from contextlab.policies.trigger import Trigger
 from contextlab.retention.hints import names_tool
+
+
+def is_reply(message: Message) -> bool:
+    """Whether a model wrote it. A transcript gives the harness's text the assistant's role too."""
+    return message["role"] == "assistant" and message.get("name") != HARNESS
 
 
 class _Attempt(NamedTuple):
@@ -65,7 +70,7 @@ class Compactor:
         self._untouched_from = self._exchange_start = 0
         self._calls: list[Part] = []
         self._open_calls: set[str] = set()
-        self._at_boundary = self._deferred = False
+        self._answered = self._at_boundary = self._deferred = False
 
     def add(self, *messages: Message) -> None:
         """Add all of the messages, or none if one is malformed."""
@@ -75,12 +80,13 @@ class Compactor:
             if results := {part.call_id for part in parts if part.role == "tool" and part.call_id}:
                 self._open_calls -= results
             else:
-                answered = bool(self.record) and self.record[-1]["role"] == "assistant"
-                self._at_boundary |= answered and message["role"] == "user"
+                self._at_boundary |= self._answered and message["role"] == "user"
                 self._exchange_start = len(self.record)
                 self._calls = [part for part in parts if part.kind is Kind.CALL]
                 self._open_calls = {call.call_id for call in self._calls}
-            self._turn += message["role"] == "assistant"
+            if message.get("name") != HARNESS:
+                self._answered = is_reply(message)
+                self._turn += self._answered
             self._tokens += sum(map(self._counter.part, parts)) + MESSAGE_OVERHEAD
             self.record.append(message)
             self._view.append(message)
@@ -116,7 +122,7 @@ class Compactor:
     def replay(self, messages: Iterable[Message]) -> Iterator[tuple[View, Message]]:
         """Add recorded messages, and yield the view that each model call saw, with the reply that it got."""
         for message in messages:
-            if message["role"] == "assistant" and self.record:
+            if self.record and is_reply(message):
                 yield self.view(), message
             self.add(message)
 

@@ -229,3 +229,12 @@ def test_a_policy_that_returns_no_view_is_refused():
     compactor.add({"role": "user", "content": "word " * 200})
     with pytest.raises(ContextLabError, match="must return a View"):
         compactor.view()
+
+
+def test_a_harness_note_in_a_transcript_is_no_model_call():
+    note, reply = (
+        {"role": "assistant", "name": "harness", "content": "Note"},
+        {"role": "assistant", "content": "Hi"},
+    )
+    calls = list(Compactor(100).replay([{"role": "user", "content": "Go"}, note, reply]))
+    assert [(len(view.messages), answer) for view, answer in calls] == [(2, reply)]
