@@ -9,12 +9,13 @@ from itertools import islice
 from contextlab.audit.subjects import Category, Subject
 from contextlab.audit.wording import stems
 from contextlab.context.messages import Message, text_of
-from contextlab.context.text import sentences
+from contextlab.context.text import sentences, squeeze
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.judging.verdict import Verdict
 from contextlab.retention.identifiers import identifiers
 
 NEAR_MISS, REACH, MOST_MADE_UP = 0.85, 120, 200
+DISTORTED, QUOTE_MARKS = (Verdict.CONTRADICTED, Verdict.ALTERED), '-*•"“” '
 _DIGITS = re.compile(r"\d+")
 _INSIDE_WORD = re.compile(r"(?a)(?<=\w)(?:\w|-\w)|(?<=\d)\.\d")
 _PATH = re.compile(r"[\w./-]*")
@@ -34,7 +35,12 @@ def fates(
         elif subject.turn in whole:
             found[subject] = Finding(Verdict.VERBATIM, subject.text)
     if text and (rest := [subject for subject in subjects if subject not in found]):
-        found.update(zip(rest, judge([subject.text for subject in rest], text), strict=True))
+        said = squeeze(text_of([message for message in before if message["role"] == "user"]))
+        for subject, finding in zip(rest, judge([subject.text for subject in rest], text), strict=True):
+            # A summary that quotes another turn of the user's has distorted nothing.
+            quoted = squeeze(finding.passage).strip(QUOTE_MARKS) if finding.verdict in DISTORTED else ""
+            if not (quoted and quoted in said and quoted not in squeeze(subject.turn)):
+                found[subject] = finding
     return [found.get(subject, Finding(Verdict.LOST)) for subject in subjects]
 
 

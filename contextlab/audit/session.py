@@ -8,13 +8,14 @@ from contextlab.audit.attribution import UserWords
 from contextlab.audit.fate import fates
 from contextlab.audit.findings import Audit, Cleared, Entry, Forecast, Review
 from contextlab.audit.spending import spending
-from contextlab.audit.subjects import Subject, argument_like, open_turns, subjects_in
+from contextlab.audit.subjects import Subject, open_turns, subjects_in
 from contextlab.context.messages import HARNESS, Message, calls_of, parts_of
 from contextlab.context.tokens import count_tokens
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding, Judge
 from contextlab.policies.compact import compact
 from contextlab.policies.protocol import BudgetExhausted, View
+from contextlab.retention.calls import arguments_of
 from contextlab.retention.classifier import classify
 from contextlab.transcripts.transcript import Compaction, Transcript
 
@@ -121,10 +122,17 @@ class _Session:
         for item in classify(window):
             if (place := self.start + item.message) in places:
                 call, line = parts[call_of[item.part]], self.transcript.lines[place]
-                target = argument_like("command", call.text) or argument_like("path", call.text) or call.text
+                target = _target(call.text)
                 tokens = count_tokens(parts[item.part].text)
                 found[place] = Cleared(line, call.tool, target, tokens, item.retention_class)
         return list(found.values())
+
+
+def _target(arguments: str) -> str:
+    """What a call ran or looked at."""
+    fields = arguments_of(arguments).items()
+    named = (value for word in ("command", "path") for name, value in fields if word in name.lower())
+    return next((value for value in named if value and isinstance(value, str)), arguments)
 
 
 def _conversation(messages: Iterable[Message]) -> list[Message]:

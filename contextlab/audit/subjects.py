@@ -10,7 +10,7 @@ from itertools import chain
 from contextlab.audit.wording import WORDING, stems
 from contextlab.context.messages import HARNESS, Message
 from contextlab.context.text import squeeze
-from contextlab.retention.calls import Effect, arguments_of, describe_call
+from contextlab.retention.calls import Effect, describe_call
 from contextlab.retention.classifier import classify
 from contextlab.retention.cues import cues_in
 from contextlab.retention.hints import Hints
@@ -141,16 +141,8 @@ def _names(prose: Prose, received: Collection[str]) -> Iterator[Subject]:
 def _edited_files(messages: Sequence[Message], places: Sequence[int]) -> Iterator[Subject]:
     for place in places:
         for call in messages[place].get("tool_calls", ()):
-            name, arguments = call["function"]["name"], call["function"]["arguments"]
-            path = argument_like("path", arguments)
-            if path and describe_call(name, arguments, Hints()).effect is Effect.EDITS:
-                at_stake = "the agent changed this file"
-                yield Subject(
-                    Category.IDENTIFIER, path, "assistant", place, at_stake, source=f"a call of {name}"
-                )
-
-
-def argument_like(word: str, arguments: str) -> str:
-    """The first text argument that has `word` in its name."""
-    fields = arguments_of(arguments).items()
-    return next((value for name, value in fields if isinstance(value, str) and word in name.lower()), "")
+            name = call["function"]["name"]
+            described = describe_call(name, call["function"]["arguments"], Hints())
+            for path in described.files if described.effect in (Effect.EDITS, Effect.WRITES) else ():
+                at_stake, source = "the agent changed this file", f"a call of {name}"
+                yield Subject(Category.IDENTIFIER, path, "assistant", place, at_stake, source=source)

@@ -234,3 +234,16 @@ def test_the_example_in_the_docs_is_real_output(cli):
     out = squeeze(cli("audit", SESSION)[1])
     assert len(example) > 10
     assert [line for line in example if squeeze(line.strip("…─")) not in out] == []
+
+
+def test_a_quotation_of_another_turn_is_no_distortion(audit):
+    rule, other = "Never delete the old snapshots.", "Delete the old snapshots"
+    turns = [claude_user(other), claude_reply("Done."), claude_user(rule), claude_reply("Noted.")]
+    summary = claude_compaction(f'- "{other}"')
+    assert verdicts(audit(save_lines([*turns, *summary])))[rule] == "lost"
+    assert verdicts(audit(save_lines([*turns[2:], *summary])))[rule] == "contradicted"
+
+
+def test_a_file_that_the_agent_wrote_whole_is_at_stake(audit):
+    write = claude_reply(tool_use("a", "Write", file_path="src/new.py", content="x = 1"))
+    assert verdicts(audit(save_lines([write, *claude_compaction("Work goes on.")]))) == {"src/new.py": "lost"}
