@@ -11,6 +11,8 @@ FormatOption = Annotated[
 ]
 IndexOption = Annotated[
     int | None,
-    typer.Option(help="Which conversation, from 0, in a file that holds several.", show_default=False),
+    typer.Option(
+        metavar="N", help="Which conversation, from 0, in a file that holds several.", show_default=False
+    ),
 ]
-TokenizerOption = Annotated[str, typer.Option(help="o200k_base, cl100k_base or hf:NAME.")]
+TokenizerOption = Annotated[str, typer.Option(metavar="NAME", help="o200k_base, cl100k_base or hf:NAME.")]

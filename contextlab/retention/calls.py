@@ -22,6 +22,7 @@ _WRITES = re.compile(
 )
 _PASSING = re.compile(r"://|/(?:proc|dev|sys|tmp|run|var)/|\.log\b")
 _FOREIGN = re.compile(r"://|(?:node_modules|site-packages|vendor|third_party)[/\\]")
+_PATCHED = re.compile(r"^\*{3} (?:Add|Update) File: (.+)$", re.MULTILINE)  # apply_patch
 _NOISE = re.compile(
     r"^cd \S+ ?(?:&&|;) ?| 2>&1| ?\| ?(?:tail|head|tee)\b.*| -(?:q+|v+|x|s)\b| --(?:quiet|verbose|tb=\w+)"
 )
@@ -100,6 +101,7 @@ def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
     ]
     looks = words & (_WORDS["reading_words"] | _WORDS["listing_words"])
     if "view" not in words and words & _WORDS["editing_words"]:
+        paths = paths or _PATCHED.findall(str(fields.get("input", "")))
         whole = "write" in words or fields.get("command") == "create"
         return Call(Effect.WRITES if whole else Effect.EDITS, key, tuple(filter(str.isprintable, paths)))
     if words & _WORDS["acting_words"]:

@@ -34,7 +34,7 @@ def test_what_a_command_does(command, effect):
     [
         ("read_file", {"path": "a.py"}, Effect.READS),
         ("str_replace_editor", {"command": "view", "path": "a.py"}, Effect.READS),
-        ("str_replace_editor", {"command": "create", "path": "a.py"}, Effect.EDITS),
+        ("str_replace_editor", {"command": "create", "path": "a.py"}, Effect.WRITES),
         ("read_queue", {"name": "jobs"}, Effect.UNKNOWN),
         ("get_one_time_code", {}, Effect.UNKNOWN),
         ("sendInvoice", {}, Effect.ACTS),

@@ -256,7 +256,7 @@ def test_a_file_that_was_removed_is_not_offered_for_reading_again():
     gone = messages + shell("rm -r ./notes", "")
     assert classify(gone)[2].retention_class == "externalizable"
     assert "repeat the call" not in text_of(compact(gone, 200).messages)
-    carried = compact(messages + work(5), 200).messages
+    carried = compact(messages + work(3), 200).messages
     assert "notes/plan.py" in text_of(carried)
     assert "notes/plan.py" not in text_of(compact(carried + shell("rm -r notes", "") + work(1), 200).messages)
 

@@ -61,7 +61,8 @@ def test_a_long_quotation_and_a_vendored_guide_hold_no_rules():
 
 def test_a_failure_keeps_its_values_and_location():
     listing = "".join(f"    {number} | const rate = table[{number}];\n" for number in range(9))
-    log = f"{source_file(1)}\nFAIL src/tax.test.js\n  ● tax › rounds\n\n    Expected: 1900\n    Received: 1907\n\n"
+    log = f"{source_file(1)}\nFAIL src/tax.test.js\n  ● tax › rounds\n\n"
+    log += "    Expected: 1900\n    Received: 1907\n\n"
     log += f"{listing}\n      at Object.<anonymous> (src/tax.test.js:12:5)\n{source_file(2)}"
     text = text_of(compact([user("Test."), *shell("npx jest", log), *work(20)], 700).messages)
     assert all(detail in text for detail in ("Expected: 1900", "Received: 1907", "src/tax.test.js:12:5"))
