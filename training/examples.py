@@ -1,8 +1,8 @@
 """The examples that the rule model is fitted on.
 
-`statements-train.jsonl` is from ActPlane (eunomia-bpf/ActPlane at cce6540, MIT): statements from AGENTS.md and
-CLAUDE.md files, labelled by its authors with a model. The files in `sentences/` are model-written and
-model-labelled.
+`statements-train.jsonl` is from ActPlane (eunomia-bpf/ActPlane at cce6540, MIT): statements from AGENTS.md
+and CLAUDE.md files, labelled by its authors with a model. `sentences/`, `held-out/` and `frames.txt` are
+model-written and model-labelled.
 """
 
 import json

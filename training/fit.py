@@ -14,9 +14,9 @@ from contextlab.retention.rules.features import opening, outline, tokens, word
 from contextlab.retention.rules.model import ALONE, OPENING, OUTLINE, SCALE, WEIGHTS, Weights, damping
 from training.examples import Example, framed, joined, statements, written
 
-PENALTY, STATEMENT_WEIGHT, SHARPNESS, SMALLEST_WEIGHT = 1.5, 2.0, 1.5, 50
-CLASS, CLASS_PAIR, WORD, PAIR = 0.35, 1.5, 1.0, 1.0
-OUT = 2.0
+PENALTY, STATEMENT_WEIGHT, SHARPNESS = 2.0, 4.0, 1.5
+SMALLEST_WEIGHT = 60
+"""In thousandths. Dropping smaller ones keeps the file under 1 MB."""
 CREDIT = "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT) and on model-labelled sentences."
 
 
@@ -44,7 +44,7 @@ def fit(real: list[Example], own: list[Example]) -> Weights:
         return value + penalties @ weights**2 / 2, gradient + penalties * weights
 
     best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
-    fitted: Weights = {}
+    fitted: Weights = {ALONE: {}, OPENING: {}, OUTLINE: {}}
     for (context, name), weight in zip(names, np.rint(best * SCALE).astype(int).tolist(), strict=True):
         if abs(weight) >= SMALLEST_WEIGHT:
             fitted.setdefault(context, {})[name] = weight
@@ -66,10 +66,10 @@ def features(sentence: str) -> list[tuple[str, str]]:
 def _stiffness(context: str, name: str) -> float:
     """Classes carry to other projects and languages, so they are freer than words. Their pairs are not."""
     if context == OUTLINE:
-        return OUT
+        return 2.0
     if context.startswith("=") or name.count("=") > 1:
-        return CLASS_PAIR
-    return CLASS if "=" in name else WORD if context == ALONE else PAIR
+        return 1.5
+    return 0.35 if "=" in name else 1.0
 
 
 def _matrix(sentences: list[str]) -> tuple[list[tuple[str, str]], csr_array]:

@@ -50,7 +50,7 @@ def word(token: str) -> Word:
     if token >= "\u3040" and _is_unspaced(token):
         classes, names = classes_of(token) or classes_of(token[0]), (token, token[0])
     elif token.replace("'", "").isalpha():
-        classes, names = classes_of(token), (token, f"{token[:5]}-", f"-{token[-2:]}")
+        classes, names = classes_of(token), (token, f"{token[:5]}-", f"-{token[-2:]}", f"--{token[-3:]}")
     else:
         is_mark = len(token) == 1 or token in (START, BULLET, END)
         shape = "<number>" if token[0].isdigit() else token if is_mark else "<code>"

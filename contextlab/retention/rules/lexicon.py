@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-SHORTEST_STEM, LONGEST_STEM = 2, 14
-
 
 def classes_of(word: str) -> tuple[str, ...]:
-    """By the whole word, or else by its longest listed stem. A class is written `=name`."""
-    classes, stem_starts = _lexicon()
+    """By the whole word, or else its longest listed stem or ending. A class is written `=name`."""
+    classes, pieces = _lexicon()
     if word in classes:
         return classes[word]
-    if word[:SHORTEST_STEM] in stem_starts and len(word) > SHORTEST_STEM:
-        for size in range(min(len(word), LONGEST_STEM), SHORTEST_STEM - 1, -1):
-            if found := classes.get(word[:size] + "*"):
-                return found
+    for size in pieces.get(word[:3], ()):
+        if found := classes.get(word[:size] + "*"):
+            return found
+    for size in pieces.get(word[-1:], ()):
+        if len(word) > size + 1 and (found := classes.get("*" + word[-size:])):
+            return found
     return ()
 
 
@@ -27,13 +27,17 @@ def sections(path: Path) -> Iterator[tuple[str, list[str]]]:
 
 
 @cache
-def _lexicon() -> tuple[dict[str, tuple[str, ...]], frozenset[str]]:
+def _lexicon() -> tuple[dict[str, tuple[str, ...]], dict[str, list[int]]]:
+    """Each entry's classes, and the lengths to try by a stem's first three letters or an ending's last."""
     classes: dict[str, tuple[str, ...]] = {}
     for name, lines in sections(Path(__file__).with_name("word-classes.txt")):
         for word in " ".join(lines).split():
             for form, ending in _inflections(word) if name == "verb" else [(word, "")]:
                 classes[form] = (*classes.get(form, ()), f"={name}{ending}")
-    return classes, frozenset(word[:SHORTEST_STEM] for word in classes if word.endswith("*"))
+    pieces: dict[str, list[int]] = {}
+    for key, size in sorted({(w[-1] if w[0] == "*" else w[:3], len(w) - 1) for w in classes if "*" in w}):
+        pieces.setdefault(key, []).insert(0, size)
+    return classes, pieces
 
 
 def _inflections(verb: str) -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ USUAL_LENGTH, REMEMBERED_WORDS, SUREST = 10, 1 << 15, 30
 
 Row = dict[str, int]
 Weights = dict[str, Row]
-"""By context, then by feature. The context is ALONE, OPENING, OUTLINE, or the word or class that comes before."""
+"""By context, then by feature. A context is ALONE, OPENING, OUTLINE, or the word or class before."""
 
 
 def rule_scores(sentences: Sequence[str]) -> list[float]:
@@ -36,7 +36,6 @@ class Model:
 
     def score(self, sentence: str) -> float:
         entries = list(map(self._entry, tokens(sentence)))
-        openings = self._weights[OPENING]
         after_text: Row = {}
         after_part: Row = {}
         total = at = 0
@@ -45,17 +44,21 @@ class Model:
             total += own + after_text.get(text, 0) + after_part.get(part, 0)
             after_text, after_part = next_texts, next_parts
             if opens:
-                for name in opening(opens, entries[at][-1], entries[at + 1][-1]):
-                    total += openings.get(name, 0)
-        ends = outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1])
-        whole = sum(filter(None, map(self._weights[OUTLINE].get, ends)))
+                total += self._sum(OPENING, opening(opens, entries[at][-1], entries[at + 1][-1]))
+        whole = self._sum(OUTLINE, outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1]))
         return probability((whole + total * damping(at)) / SCALE)
 
     def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
-        found, weights = word(token), self._weights
-        own = sum(filter(None, map(weights[ALONE].get, found.features)))
-        text, part, _, opens = found
-        return text, part, opens, own, weights.get(text, {}), weights.get(part, {}), found
+        """A plain tuple, which unpacks faster than a named one."""
+        text, part, features, opens = found = word(token)
+        next_texts, next_parts = self._weights.get(text, {}), self._weights.get(part, {})
+        return text, part, opens, self._sum(ALONE, features), next_texts, next_parts, found
+
+    def _sum(self, context: str, features: Sequence[str]) -> int:
+        row, total = self._weights[context], 0
+        for name in features:
+            total += row.get(name, 0)
+        return total
 
 
 def damping(length: int) -> float:
