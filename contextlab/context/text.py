@@ -13,6 +13,7 @@ _SENTENCE_END = re.compile(
 )
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+")
+_ASCII_WORDS = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256)).lower()
 _PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
 
 
@@ -25,10 +26,16 @@ def sentences(text: str) -> list[str]:
     return [*pieces, text[start:]] if start < len(text) else pieces
 
 
+def words_of(text: str) -> list[str]:
+    """The lower-case words of scripts that put spaces between them."""
+    if text.isascii():  # several times faster than the pattern
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    return _WORD.findall(text.lower())
+
+
 def terms(text: str) -> list[str]:
     """Lower-case words, and pairs of characters for Chinese, Japanese and Korean."""
-    words: list[str] = _WORD.findall(text.lower())
-    return words if text.isascii() else words + _PAIR.findall(text)
+    return words_of(text) if text.isascii() else words_of(text) + _PAIR.findall(text)
 
 
 def squeeze(text: str) -> str:

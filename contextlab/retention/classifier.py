@@ -9,15 +9,13 @@ from contextlab.context.tokens import IMAGE_TOKENS, TokenCounter, token_counter
 from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect, describe_call
 from contextlab.retention.conversation import link_conversation
-from contextlab.retention.cues import cues_in
 from contextlab.retention.hints import Hints, names_tool
-from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import DECLARED, Item, ItemKind
 from contextlab.retention.outdating import outdate_statements
 from contextlab.retention.outputs import follow_outputs
 from contextlab.retention.rules.model import rule_scores
 from contextlab.retention.spans import split
-from contextlab.retention.statements import RuleScorer, can_be_rule, statements, topic_of
+from contextlab.retention.statements import RuleScorer, can_be_rule, statements, wording_of
 
 SUMMARY_MARK = "[Summary of compacted turns]"
 LONGEST_OBSERVATION = 300
@@ -46,7 +44,7 @@ def classify_parts(
     items: list[Item] = []
     for at, part in enumerate(parts):
         if at in speech:
-            items += _sentences(part, at, len(items), scorer or rule_scores, counter)
+            items += _sentences(part, at, len(items), scorer or _fitted_scores, counter)
         else:
             for text in _around_pins(part, hints):
                 items.append(_block(text, part, at, len(items), calls.get(at, NO_CALL), counter))
@@ -59,6 +57,16 @@ def classify_parts(
             if item.kind is not ItemKind.THINKING and (item.part in protected or hints.pins(item.text)):
                 item.pinned, item.obsolete = DECLARED, ""
     return items
+
+
+def _fitted_scores(sentences: Sequence[str]) -> list[float]:
+    return list(map(_fitted_score, sentences))
+
+
+@remembered
+def _fitted_score(sentence: str) -> float:
+    """A turn that loses one sentence is a new text, but its other sentences are not."""
+    return rule_scores([sentence])[0]
 
 
 def _is_speech(part: Part, call: Call) -> bool:
@@ -93,13 +101,8 @@ def _block(text: str, part: Part, at: int, position: int, call: Call, counter: T
     if item.kind in (ItemKind.FILE, ItemKind.EDIT):
         item.scope = call.files
     elif item.kind is ItemKind.OBSERVATION:
-        item.scope, item.topic, item.cues = _observed(text)
+        item.scope, item.topic, item.cues = wording_of(text)
     return item
-
-
-@remembered
-def _observed(text: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[str]]:
-    return tuple(identifiers(text)), topic_of(text), cues_in(text)
 
 
 def _kind(part: Part, call: Call, tokens: int) -> ItemKind:

@@ -4,8 +4,11 @@ import re
 import tomllib
 from collections import defaultdict
 from importlib.resources import files
+from itertools import pairwise
 
-_WORD = re.compile(r"[^\W_]+")
+from contextlab.context.text import words_of
+
+START = "^"
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 _PHRASES = {
     cue: listed.replace("\n", "").lower().split("|")
@@ -13,27 +16,27 @@ _PHRASES = {
 }
 FILLER = frozenset(_PHRASES.pop("filler"))
 
-_BY_FIRST_WORD: dict[str, list[tuple[str, str]]] = defaultdict(list)
+# Phrases by their first word, or their first two.
+_BY_OPENING: dict[str | tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
 _IN_UNSPACED_TEXT: list[tuple[str, str]] = []
 for _cue, _phrases in _PHRASES.items():
     for _phrase in _phrases:
         if _UNSPACED.search(_phrase):
             _IN_UNSPACED_TEXT.append((_phrase, _cue))
         else:
-            _BY_FIRST_WORD[_phrase.lstrip("^").split()[0]].append((f" {_phrase} ".replace(" ^", "^ "), _cue))
-_FIRST_WORDS = frozenset(_BY_FIRST_WORD)
+            _words = _phrase.replace(START, f"{START} ").split()
+            _BY_OPENING[tuple(_words[:2]) if _words[1:] else _words[0]].append(
+                (f" {' '.join(_words)} ", _cue)
+            )
+_OPENINGS = frozenset(_BY_OPENING)
 
 
 def cues_in(sentence: str) -> frozenset[str]:
-    lowered = sentence.lower()
-    words = _WORD.findall(lowered)
-    line = f"^ {' '.join(words)} "
-    found = {
-        cue
-        for word in _FIRST_WORDS.intersection(words)
-        for phrase, cue in _BY_FIRST_WORD[word]
-        if phrase in line
-    }
-    if not lowered.isascii() and _UNSPACED.search(lowered):
-        found.update(cue for phrase, cue in _IN_UNSPACED_TEXT if phrase in lowered)
+    words = [START, *words_of(sentence)]
+    line = f" {' '.join(words)} "
+    openings = _OPENINGS.intersection([*words, *pairwise(words)])
+    found = [cue for opening in openings for phrase, cue in _BY_OPENING[opening] if phrase in line]
+    if not sentence.isascii() and _UNSPACED.search(sentence):
+        lowered = sentence.lower()
+        found += [cue for phrase, cue in _IN_UNSPACED_TEXT if phrase in lowered]
     return frozenset(found)

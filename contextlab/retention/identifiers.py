@@ -1,6 +1,7 @@
 """The keep-list of a text: what a paraphrase would destroy."""
 
 import re
+from itertools import filterfalse
 
 _CANDIDATE = re.compile(r"`([^`\n]{1,120})`|([A-Za-z0-9_$€£~./#@-][A-Za-z0-9_$€£~./#@:=?&%+-]*)")
 _MARKED = re.compile(
@@ -12,7 +13,8 @@ LONGEST = 200
 def identifiers(text: str) -> list[str]:
     """The paths, numbers, code names, flags and ids in `text`, each once, in order."""
     if "`" not in text:  # plain words are most of any text, and need no pattern
-        text = " ".join([word for word in text.split() if not (word.isalpha() and word[1:].islower())])
+        words = text.replace(", ", " ").rstrip(".?!").split()
+        text = " ".join(filterfalse(str.isalpha if text[1:].islower() else _is_plain, words))
     found = []
     for quoted, word in _CANDIDATE.findall(text):
         if quoted:
@@ -20,3 +22,7 @@ def identifiers(text: str) -> list[str]:
         elif len(word) <= LONGEST and _MARKED.search(word := word.rstrip(".:?-")):
             found.append(word)
     return list(dict.fromkeys(found))
+
+
+def _is_plain(word: str) -> bool:
+    return word.isalpha() and word[1:].islower()

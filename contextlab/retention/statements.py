@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from contextlab.context.memo import remembered
 from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 from contextlab.retention.cues import FILLER, cues_in
@@ -18,7 +19,7 @@ RuleScorer = Callable[[Sequence[str]], Sequence[float]]
 LONGEST_REPLY, LONGEST_ENTRY = 60, 200
 _NAME = re.compile(r"(?:\b(?:is|are|on|by|to|in|with|use|uses)|:) [A-Z][a-z]")
 _PRONOUN = re.compile(r"\b(?:it|them|that|those|there|this one)\b")
-_ASSIGNMENT = re.compile(r"\w ?[=:] ?[\w/`\"']")
+_ASSIGNMENT = re.compile(r"[=:] ?[\w/`\"']")
 
 
 class Statement(NamedTuple):
@@ -72,17 +73,29 @@ def topic_of(text: str) -> frozenset[str]:
 def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
     if span.quoted:
         return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
-    cues, values = cues_in(span.words), tuple(identifiers(span.words))
-    if (
-        role == "user"
-        and "=verb" in classes_of(span.words.partition(" ")[0].lower())
-        and "setting" not in cues
-    ):
+    values, topic, cues = wording_of(span.words)
+    return Statement(
+        span.text,
+        span.words,
+        _kind(span.words, role, score, cues, values),
+        tokens,
+        score,
+        cues,
+        values,
+        topic,
+        (),
+    )
+
+
+@remembered
+def wording_of(text: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[str]]:
+    """Its exact values, its topic and its cues."""
+    cues = cues_in(text)
+    if "setting" not in cues and "=verb" in classes_of(text[:20].partition(" ")[0].lower()):
         cues |= {"request"}
-    if _NAME.search(span.words):
+    if not text[1:].islower() and _NAME.search(text):
         cues |= {"name"}
-    kind = _kind(span.words, role, score, cues, values)
-    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic_of(span.words), ())
+    return tuple(identifiers(text)), topic_of(text), cues
 
 
 def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
