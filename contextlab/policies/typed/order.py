@@ -83,9 +83,7 @@ class Order:
         plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.15)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:
-            list_files(
-                plan, [item for item in of(K.FILE, K.EDIT) if not plan.is_whole(item)], earlier_files, 0.1
-            )
+            list_files(plan, earlier_files, 0.1)
         excerpt_each(plan, of(K.FAILURE), BRIEF, "an open failure", 0.25, core=True)
         plan.keep_each(of(K.SUMMARY), "an earlier summary", 0.2)
         plan.mark_each(of(K.ATTACHMENT), "a placeholder", 0.05)

@@ -9,9 +9,12 @@ from contextlab.retention.hints import Hints
 from contextlab.retention.item import Item, ItemKind
 from contextlab.retention.outputs import is_under
 
+_NAMING = (ItemKind.FILE, ItemKind.EDIT)
 
-def list_files(plan: Plan, files: Sequence[Item], earlier: Sequence[str], share: float) -> None:
+
+def list_files(plan: Plan, earlier: Sequence[str], share: float) -> None:
     """Name the files in one list, newest first: a path there costs a quarter of a call with its stub."""
+    files = [item for item in reversed(plan.items) if item.kind in _NAMING and not plan.is_whole(item)]
     calls = (plan.parts[call.part] for call in plan.call_of.values()) if earlier else ()
     removed = [place for call in calls for place in describe_call(call.tool, call.text, Hints()).removes]
     still_there = (path for path in earlier if not any(is_under(path, place) for place in removed))
