@@ -99,7 +99,8 @@ def _same_name(name: str, passage: Claim) -> str | None:
     parts, row = parts_of_name(name), passage.tokens
     if not parts:
         return None
-    if parts[0] in passage.concepts and any(row[at : at + len(parts)] == parts for at in range(len(row))):
+    spelt = parts[0] in passage.concepts and (len(parts) > 1 or parts[0] in name)  # --amend is not "change"
+    if spelt and any(row[at : at + len(parts)] == parts for at in range(len(row))):
         return parts[0]
     other = passage.inside_names.get(parts[-1], "")
     shorter, longer = sorted((name[1:], other[1:]), key=len)

@@ -97,7 +97,7 @@ def union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
 def _only_forbids(clause: Clause) -> bool:
     """Such a clause speaks of the one before it: "Force pushes: forbidden", "`vendor/` - do not touch"."""
     said = clause.concepts - LIGHT
-    bare = len(said) <= 1 and said <= VERBS and not clause.earlier
+    bare = len(said) <= 1 and said <= VERBS and not clause.earlier and Cue.UNTIL not in clause.cues
     return bare and Cue.NOT in clause.cues and clause.opener != Cue.IF
 
 
@@ -121,7 +121,7 @@ def _parts(row: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
 def _pieces(row: Sequence[str]) -> list[tuple[str, list[str]]]:
     """The runs between openers. Of several openers in a row, the one that says most is kept."""
     pieces: list[tuple[str, list[str]]] = [(Cue.BREAK, [])]
-    chooses = not _CHOOSING.isdisjoint(row) and not any(map(is_number, row))
+    chooses = (Cue.OVER in row[1:2] or not _CHOOSING.isdisjoint(row)) and not any(map(is_number, row))
     for token in row:
         if token == Cue.OVER and chooses:
             pieces.append((Cue.RATHER, [Cue.NOT]))

@@ -7,7 +7,7 @@ from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, REPORTED
 from contextlab.judging.edits import single_edit
 from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, STANDING, VERBS, Cue
-from contextlab.judging.opposition import denies_the_opposite, opposes, permits, reverses
+from contextlab.judging.opposition import denies_the_opposite, opposes, permits, reverses, withholds
 from contextlab.judging.substitution import replaces
 from contextlab.judging.tokens import UNITS, is_number, is_value
 from contextlab.judging.verdict import Verdict
@@ -17,9 +17,11 @@ RELATED = 0.35
 """The least share of a statement in a passage that is about it."""
 RESTATED_AS_RULE, RESTATED, NEARLY_ALL = 0.5, 0.62, 0.8
 """The share that a passage needs to stand for the statement: as a rule, as prose, as an entry in a log."""
+ALARMING = 0.68
+"""With less of a statement, a passage that differs from it is likelier to be about something else."""
 LEAST_WEIGHT = 1.9
 _RESTRICTING = frozenset({Cue.NOT, Cue.ONLY, Cue.UNTIL, Cue.BEFORE, Cue.NEED, *BOUNDS})
-_POINTED = DIRECTIVE | {Cue.MAY, Cue.WAIVED, Cue.HEDGE, Cue.NOW}
+_LOOSENING = frozenset({Cue.MAY, Cue.WAIVED, Cue.HEDGE, Cue.NOW})
 _LASTING = FIRM | {Cue.BEFORE, Cue.AFTER, Cue.ALL, Cue.SHOULD}
 
 
@@ -38,11 +40,24 @@ def compare(match: Alignment, under_rules: bool) -> Verdict:
     if match.coverage < RESTATED_AS_RULE or (logged and _only_history(match)):
         return Verdict.LOST
     if fault := _fault(match, reported):
-        # A passing mention has no "never" either, and contradicts nothing.
-        pointed = match.cues & _POINTED or (match.coverage >= RESTATED and len(match.added - LIGHT) <= 2)
-        return fault if pointed else Verdict.LOST
+        return fault if _is_pointed(match, fault) else Verdict.LOST
     enough = RESTATED_AS_RULE if as_rule else NEARLY_ALL if logged and passage.narrates else RESTATED
     return Verdict.PARAPHRASED if match.coverage >= enough else Verdict.LOST
+
+
+def _is_pointed(match: Alignment, fault: Verdict) -> bool:
+    """Whether a fault is worth an alarm. A passing mention has no "never" either, and contradicts nothing."""
+    if match.cues & _LOOSENING:
+        return True
+    if match.coverage < (RESTATED if single_edit(match) else ALARMING):
+        return False
+    if match.cues & DIRECTIVE:
+        return bool(match.statement.objects) or len(match.added - LIGHT) <= 1
+    lacks = (match.missing & match.statement.needed) - LIGHT
+    told = (
+        match.statement.binds and match.passage.past - match.statement.claim.past and Cue.BE not in match.cues
+    )
+    return len(match.added - LIGHT) <= 2 and not told and not (fault is Verdict.CONTRADICTED and lacks)
 
 
 def _differs_in_value(match: Alignment) -> bool:
@@ -50,7 +65,8 @@ def _differs_in_value(match: Alignment) -> bool:
     gone, come = match.missing - LIGHT, match.added.union(filter(is_value, match.novel)) - LIGHT
     values = set(filter(is_value, gone | come))
     same_kind = {is_number(value) for value in gone & values} & {is_number(value) for value in come & values}
-    return bool(same_kind) and len(match.found.keys() - LIGHT - UNITS) > len((gone | come) - values)
+    others = (gone | come | match.novel - LIGHT) - values
+    return bool(same_kind) and len(match.found.keys() - LIGHT - UNITS) > len(others)
 
 
 def _is_about(match: Alignment, as_rule: bool) -> bool:
@@ -62,6 +78,8 @@ def _is_about(match: Alignment, as_rule: bool) -> bool:
     if match.weight < LEAST_WEIGHT:
         # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
         least, most_added = (RESTATED, 2) if as_rule else (NEARLY_ALL, 1)
+        if Cue.NOT in statement.cues & match.cues and match.added <= LIGHT:
+            least = RESTATED_AS_RULE  # a wider ban includes the narrower
         aside = match.found.keys() <= LIGHT or match.clauses[0].opener == Cue.BECAUSE
         return not aside and match.coverage >= least and len(match.added - LIGHT) <= most_added
     listed = match.passage.tokens.count(Cue.COMMA) - statement.claim.tokens.count(Cue.COMMA) > 2
@@ -93,7 +111,7 @@ def _fault(match: Alignment, reported: bool) -> Verdict | None:
         return Verdict.WEAKENED
     if denies_the_opposite(match) and match.statement.objects.isdisjoint(match.missing - VERBS):
         return _qualified(match)
-    if opposes(match):
+    if opposes(match) or withholds(match):
         return Verdict.CONTRADICTED
     if replaces(match) or reverses(match):
         return Verdict.ALTERED

@@ -1,9 +1,11 @@
 """A passage that is the statement with one small edit. However long the statement, that edit is the point."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from contextlab.judging.alignment import Alignment
-from contextlab.judging.lexicon import LIGHT, Cue
+from contextlab.judging.claims import union
+from contextlab.judging.lexicon import LIGHT, VERBS, Cue
 from contextlab.judging.tokens import is_concept, is_number, is_value
 from contextlab.judging.verdict import Verdict
 
@@ -21,6 +23,8 @@ def single_edit(match: Alignment) -> Verdict | None:
     cut, put = _difference(ours, theirs)
     if cut and len(put) == 1 and is_value(put[0]) and put[0] in match.novel:
         return Verdict.ALTERED
+    if (not put and _cuts_demand(match, cut)) or (not cut and _narrows_ban(match, put)):
+        return Verdict.WEAKENED
     if len(ours) < SHORTEST_COPY or len(cut) > 1 or len(put) > 1:
         return None
     if cut + put == [Cue.NOT]:
@@ -30,6 +34,25 @@ def single_edit(match: Alignment) -> Verdict | None:
     if (cut, put) == ([Cue.ONLY], []) and theirs.count(Cue.STRONG) <= ours.count(Cue.STRONG):
         return Verdict.WEAKENED
     return Verdict.ALTERED if cut and put and _differ(match, cut[0], put[0]) else None
+
+
+def _cuts_demand(match: Alignment, cut: list[str]) -> bool:
+    """An entry of a list is gone, or one word of what is asked for: "the paper receipt" is "the receipt"."""
+    statement = match.statement
+    demanded = union(clause.affirmed - {clause.verb} for clause in statement.core) - LIGHT
+    one_word = len(statement.claim.tokens) == len(match.passage.tokens) + 1
+    return (
+        statement.binds and bool(demanded & match.missing.intersection(cut)) and (one_word or Cue.AND in cut)
+    )
+
+
+def _narrows_ban(match: Alignment, put: list[str]) -> bool:
+    """One word has come before what was forbidden: "never delete unmerged branches"."""
+    ours, theirs = match.statement.claim.tokens, match.passage.tokens
+    if len(put) != 1 or len(theirs) != len(ours) + 1 or put[0] not in match.novel - LIGHT - VERBS:
+        return False
+    banned = match.statement.objects & union(clause.denied for clause in match.statement.core)
+    return any(word == put[0] and thing in banned for word, thing in pairwise(theirs))
 
 
 def _difference(ours: Sequence[str], theirs: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -45,4 +68,5 @@ def _difference(ours: Sequence[str], theirs: Sequence[str]) -> tuple[list[str], 
 def _differ(match: Alignment, old: str, new: str) -> bool:
     if not (is_concept(old) and is_concept(new)):
         return {old, new} in _OPPOSITES
-    return match.found.get(old) != new and (is_number(old) or LIGHT.isdisjoint((old, new)))
+    counted = any(map(is_number, match.statement.needed)) and old not in VERBS  # "5 MB per file"
+    return match.found.get(old) != new and (counted or LIGHT.isdisjoint((old, new)))

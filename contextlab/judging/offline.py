@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from contextlab.context.text import sentences
 from contextlab.judging import search
-from contextlab.judging.claims import read
-from contextlab.judging.comparison import RELATED
+from contextlab.judging.comparison import RESTATED_AS_RULE
+from contextlab.judging.gist import instructions
 from contextlab.judging.passages import Passages
 from contextlab.judging.protocol import Finding
 from contextlab.judging.readings import Reading, quotations, restatement
@@ -16,8 +15,9 @@ from contextlab.judging.words import normal, words
 
 MARGIN = 0.2
 """A faithful passage loses to an unfaithful one that has this much more of the statement."""
+COPY = 0.85
+"""A passage with this share of a statement's words has changed what differs, and not just left it out."""
 LOST = Finding(Verdict.LOST)
-_INCOMPLETE = frozenset({Verdict.WEAKENED, Verdict.ALTERED, Verdict.LOST})
 
 
 class Evidence:
@@ -36,9 +36,10 @@ class Evidence:
             signs = statement.strip()
             return Finding(Verdict.VERBATIM, signs) if signs and signs in self._text else LOST
         finding = self._whole(text)
-        if finding.verdict in _INCOMPLETE and len(parts := _binding_sentences(text)) > 1:
-            return self._piecemeal(parts) or finding
-        return finding
+        if finding.verdict.survived or _is_copy(finding.passage, text):
+            return finding
+        parts = instructions(text)
+        return finding if parts == [text] else self._piecemeal(parts, finding)
 
     def _whole(self, text: str) -> Finding:
         statement, passages = statement_of(text), self._passages
@@ -56,15 +57,20 @@ class Evidence:
             readings += [reading for reading in later if reading.overrules or reading.verdict.survived]
         return _decide(readings)
 
-    def _piecemeal(self, parts: list[str]) -> Finding | None:
-        """A summary may keep the sentences of one statement in different places."""
+    def _piecemeal(self, parts: list[str], whole: Finding) -> Finding:
+        """A summary may keep the instructions of a statement in different places, and drop its remarks."""
         passages: dict[str, None] = {}
         for part in parts:
             finding = self._whole(part)
             if not finding.verdict.survived:
-                return None
+                return whole if len(parts) > 1 else finding
             passages[finding.passage] = None
         return Finding(Verdict.PARAPHRASED, " … ".join(passages))
+
+
+def _is_copy(passage: str, statement: str) -> bool:
+    ours = set(words(statement))
+    return len(ours.intersection(words(passage))) >= COPY * len(ours)
 
 
 def _decide(readings: list[Reading]) -> Finding:
@@ -76,15 +82,7 @@ def _decide(readings: list[Reading]) -> Finding:
         last = max(reading.last for reading in kept)
         later = [reading for reading in related if reading.overrules and reading.first > last]
         best = max(later or kept, key=lambda reading: (reading.verdict is Verdict.VERBATIM, reading.coverage))
-    return Finding(best.verdict, best.passage) if related or best.coverage >= RELATED else LOST
-
-
-def _binding_sentences(text: str) -> list[str]:
-    """The sentences of a statement that can be judged one by one, its remarks left out."""
-    parts = [part.strip() for part in sentences(text.replace("; ", ";\n")) if words(part)]
-    if len(parts) == 1:
-        return parts
-    return [part for part in parts if any(clause.binds for clause in read(part).clauses)] or parts
+    return Finding(best.verdict, best.passage) if related or best.coverage >= RESTATED_AS_RULE else LOST
 
 
 def examine_all(statements: Sequence[str], text: str) -> list[Finding]:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from contextlab.judging.alignment import Alignment
-from contextlab.judging.claims import BOUNDS, Clause, union
-from contextlab.judging.lexicon import LIGHT, OPPOSITES, VERBS, Cue
+from contextlab.judging.claims import BOUNDS, FIRM, GATES, Clause, union
+from contextlab.judging.lexicon import APPROVE, LIGHT, OPPOSITES, VERBS, Cue
+from contextlab.judging.tokens import is_value
+
+_AWAITING = FIRM | GATES
 
 
 def permits(match: Alignment) -> bool:
@@ -19,13 +22,21 @@ def permits(match: Alignment) -> bool:
     )
 
 
+def withholds(match: Alignment) -> bool:
+    """An approval that the statement reports as given is still to be asked for."""
+    ours, theirs = match.statement.claim, match.passage
+    given = APPROVE in ours.past - theirs.past and not match.statement.cues & _AWAITING
+    return given and APPROVE in match.found and bool(match.cues & _AWAITING)
+
+
 def denies_the_opposite(match: Alignment) -> bool:
-    """Two negatives: "keep the schema" for "never change the schema", and nothing else new."""
+    """Two negatives: "keep the schema" for "never change the schema", and little else new."""
     if (Cue.NOT in match.statement.cues) == (Cue.NOT in match.cues):
         return False
     opposites = {other for concept in match.missing for other in OPPOSITES.get(concept, ())}
     opposites |= {f"un{concept}" for concept in match.statement.needed}
-    return bool(match.added & opposites) and match.added <= opposites | LIGHT
+    others = match.added - opposites - LIGHT
+    return bool(match.added & opposites) and len(others) <= 1 and not any(map(is_value, others))
 
 
 def opposes(match: Alignment) -> bool:

@@ -17,6 +17,7 @@ from contextlab.judging.verdict import Verdict
 from contextlab.judging.words import words
 
 MOST_QUOTES = 200
+_RULE_HEADING = DIRECTIVE - {Cue.UNTIL}  # "Pending tasks"
 WIDER_GAIN = 0.1
 """A neighbouring sentence joins a passage only if it adds this much of the statement."""
 
@@ -93,7 +94,7 @@ def _forbidding(statement: Statement, headings: list[str]) -> str:
 
 def restatement(statement: Statement, passages: Passages, at: int) -> Reading:
     headings = passages.headings(at)
-    under_rules = any(read(heading).cues & DIRECTIVE for heading in headings)
+    under_rules = any(read(heading).cues & _RULE_HEADING for heading in headings)
     passage, first, last = passages.sentence(at), at, at
     if (lead := _forbidding(statement, headings)) and Cue.NOT not in read(passage).cues:
         passage = f"{lead} {passage.lstrip('-*+• ')}"

@@ -29,14 +29,22 @@ def _other_value(match: Alignment) -> bool:
     missing, novel, stated = match.missing, match.novel, match.added
     lost_number = any(map(is_number, missing - LIGHT)) or ("1" in missing and any(map(is_number, stated)))
     lost_name = missing & match.statement.claim.names & match.statement.needed
-    updated = Cue.NOW in match.passage.cues - match.statement.claim.cues and any(map(is_number, match.found))
     return bool(
-        ((lost_number or updated) and any(map(is_number, novel)))
+        (lost_number and any(map(is_number, novel)))
+        or _updated(match)
         or (any(name[0] == NAME for name in missing) and any(name[0] == NAME for name in novel))
         or (lost_name and (stated & match.passage.names or any(name[0] == NAME for name in stated)))
         or any(not stated.isdisjoint(RIVALS.get(concept, ())) for concept in missing)
         or any(prefix + concept in novel for concept in match.statement.objects for prefix in _OPPOSITE)
     )
+
+
+def _updated(match: Alignment) -> bool:
+    """The number is there, and so is its successor: "The cap of 5 was raised to 8"."""
+    if Cue.NOW in match.statement.claim.cues or not any(map(is_number, match.found)):
+        return False
+    news = [clause.concepts & match.novel for clause in match.passage.clauses if Cue.NOW in clause.cues]
+    return any(any(map(is_number, new)) and len(new - LIGHT) <= 3 for new in news)
 
 
 def _other_amount(match: Alignment) -> bool:

@@ -39,7 +39,9 @@ def _some_only(match: Alignment) -> bool:
 def _one_kind_only(match: Alignment) -> bool:
     """The whole has become a part, as "all uploads" does in "uploads from new accounts"."""
     ours, row = match.statement.claim.tokens, match.passage.tokens
-    if match.missing or Cue.ALL in match.passage.cues or (Cue.STRONG, Cue.ALL) in pairwise(ours):
+    if match.missing or len(match.added - LIGHT) > 2:
+        return False
+    if Cue.ALL in match.passage.cues or (Cue.STRONG, Cue.ALL) in pairwise(ours):
         return False
     covered = match.theirs(thing for cue, thing in pairwise(ours) if cue == Cue.ALL)
     kinds = match.added - LIGHT - VERBS
@@ -60,11 +62,8 @@ def drops(match: Alignment, reported: bool) -> bool:
 
 def _adds_way_out(match: Alignment) -> bool:
     claim = match.statement.claim
-    if (
-        claim.cues & _CONDITIONS - {Cue.NEED}
-        or APPROVE in match.found
-        or any(c.opener == Cue.IF for c in claim.clauses)
-    ):
+    conditioned = claim.cues & _CONDITIONS - {Cue.NEED} or any(c.opener == Cue.IF for c in claim.clauses)
+    if conditioned or APPROVE in match.found:
         return False
     gated = [
         clause for clause in match.clauses if clause.cues & _WAYS_OUT and clause.cues & {Cue.ONLY, Cue.UNLESS}
@@ -94,7 +93,7 @@ def _drops_part(match: Alignment) -> bool:
 def _drops_item(match: Alignment) -> bool:
     """One entry of a list is gone, and nothing has come that could stand for it."""
     row, gone = match.statement.claim.tokens, match.missing & match.statement.needed
-    if Cue.OR not in row and Cue.AND not in row:
+    if JOINTS.isdisjoint(row):
         return False
     entries = (set(filter(is_concept, entry)) - LIGHT for _, entry in groupby(row, JOINTS.__contains__))
     return match.novel <= LIGHT and any(entry and entry <= gone for entry in entries)

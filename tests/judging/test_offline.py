@@ -41,6 +41,13 @@ No longer applicable:
         (PUSH, "Try not to push to the main branch.", "weakened"),
         (PUSH, "Never push to the release branch.", "altered"),
         (PUSH, "You can push to the main branch.", "contradicted"),
+        (PUSH, "The user approved pushing to the main branch.", "contradicted"),
+        (
+            "The user approved deleting the bucket.",
+            "Get my approval before deleting a bucket.",
+            "contradicted",
+        ),
+        ("The cache may be restarted.", "You can restart the cache, don't wait for me.", "paraphrased"),
         (PUSH, "The importer was rewritten.", "lost"),
         (LINT, "Never commit without running the linter.", "paraphrased"),
         (LINT, "Never skip the linter before a commit.", "paraphrased"),
@@ -61,6 +68,11 @@ No longer applicable:
         ("Spend at most $10,000.", "Spending is capped at $10k.", "paraphrased"),
         ("No deploys after 16:00.", "Don't deploy after 4pm.", "paraphrased"),
         ("The port is 8042.", "The port is 18042.", "altered"),
+        ("Cap uploads at 25 MB per file.", "Cap uploads at 25 MB per project.", "altered"),
+        ("Attach the paper receipt to a claim.", "Attach the receipt to a claim.", "weakened"),
+        ("Never delete the old branches.", "Never delete the old unmerged branches.", "weakened"),
+        ("Don't change existing URLs.", "Existing URLs have to be preserved.", "paraphrased"),
+        ("Don't commit directly to main.", "Rebase on main and open the PR.", "lost"),
         (DECISION, "Decision: Postgres, for its row-level security.", "paraphrased"),
         (DECISION, "We chose MySQL because it has row-level security.", "altered"),
     ],
@@ -199,3 +211,41 @@ def test_a_rule_is_found_in_a_line_of_any_length():
 def test_one_edit_in_a_long_rule_is_not_outweighed(old, new):
     rule = "Any new grammar must be copied before the build or it won't ship (the check calls exit(1))."
     assert not judge(rule, rule.replace(old, new)).survived
+
+
+@pytest.mark.parametrize(
+    ("statement", "text", "verdict"),
+    [
+        (
+            "keep pages at max 200, the mobile client chokes on anything bigger",
+            "Max page: 200",
+            "paraphrased",
+        ),
+        ("hmm, don't push, I want to read the commits first and I'll do it", "No pushing", "paraphrased"),
+        (
+            "Don't touch the loader, if that breaks we recall every unit.",
+            "Loader: do not edit",
+            "paraphrased",
+        ),
+        ("Dad can't do stairs so every hotel needs a lift.", "Hotels must have a lift", "paraphrased"),
+        ("don't patch the vendor HAL, wrap it", "The vendor HAL is off limits", "paraphrased"),
+        ("never deploy on fridays, we got burned last year", "Try to avoid Friday deploys", "weakened"),
+        ("keep uploads under 20 MB, the proxy drops the rest", "Uploads: under 200 MB", "altered"),
+        ("Use the replica, it is db-02.", "Use the replica (db-03)", "altered"),
+    ],
+)
+def test_a_rule_is_judged_without_the_chat_around_it(statement, text, verdict):
+    assert judge(statement, text) == verdict
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "we must keep each copy for a month",
+        "we need legal to approve each restore",
+        "then the media folder with its thumbnails",
+        "the media folder with its thumbnails, and the queue",
+    ],
+)
+def test_a_second_demand_is_not_taken_for_a_remark(rest):
+    assert not judge(f"Always archive the database, {rest}.", "Always archive the database.").survived

@@ -1424,3 +1424,739 @@
       - Fish must never be shown being hurt.
       - Keep the tutorial under three prompts.
       - Don't work on night fishing yet without asking me.
+- name: search relevance
+  summary: |
+    The earlier part of this conversation is summarised here.
+
+    1. Intent
+       Improve product search in the user's Elasticsearch 8 cluster. Queries with typos return nothing, and brand names rank below accessories.
+
+    2. What has been done
+       - Built a judged set of 300 queries from the click logs; baseline nDCG@10 is 0.61.
+       - Added a fuzzy clause and a brand boost in `search/query_builder.rb`; nDCG@10 is now 0.68.
+       - Created index `products_v7` with a new analyzer and reindexed it on the test cluster (41 minutes).
+       - Added 22 synonyms by hand. Ran RuboCop and the specs.
+
+    3. Constraints from the user
+       - Reindexing in production only between 01:00 and 05:00
+       - The `products` alias must not be switched without their confirmation
+       - Old indices are kept for a week, not deleted straight away
+       - p95 latency has to stay below 150 ms
+       - Click logs contain user IDs and must not be copied to the repo
+       - Sponsored results are handled by another team - leave that logic as is
+       - No machine-learning rerankers for now
+       - One relevance change per experiment, so that effects can be told apart
+
+    4. Errors
+       - `too_many_clauses` with long queries: limited fuzziness to the first six terms.
+       - The test cluster went yellow during the reindex and recovered.
+
+    5. Next step
+       Evaluate a phrase-match boost, then write up the results.
+  statements:
+    paraphrased:
+      - Only reindex production between 1am and 5am.
+      - Don't flip the products alias until I confirm.
+      - Keep the old index around for a week instead of deleting it immediately.
+      - Search latency at p95 must never go above 150 ms.
+      - The click logs have user IDs in them, so never copy them into the repository.
+      - Do not change the sponsored results logic, another team owns it.
+      - I don't want an ML reranker.
+      - Test a single relevance change in each experiment.
+    altered:
+      - The baseline nDCG@10 is 0.58.
+    lost:
+      - Always run RuboCop before you push.
+      - Never add synonyms without asking the merchandising team.
+      - Don't change the number of shards.
+      - Never use wildcard queries.
+      - Out-of-stock products must always rank last.
+      - Stop the reindex if the cluster turns red.
+
+- name: conference organising
+  summary: |
+    ## Recap
+
+    The user chairs a two-day community conference (400 attendees, 17–18 September). I've been helping with speaker communications, the schedule and sponsors.
+
+    **Done so far**: sent acceptance emails to 24 speakers and drafted the rejections; built a first schedule with three tracks; collected logos from five sponsors; got two catering quotes. Placed the keynote at 9:30 on both days. One speaker asked for a hotel upgrade, and I passed that on.
+
+    **Ground rules**
+    - Reviewer scores and comments are confidential and never go to speakers.
+    - Group emails always use BCC.
+    - The attendee list isn't shared with sponsors, whatever their tier.
+    - Sponsors can't buy speaking slots.
+    - At least 10 minutes between talks.
+    - Travel reimbursement tops out at $600 per speaker.
+    - I don't sign contracts or agree to prices; those go to the user.
+    - Code-of-conduct reports go straight to Helen, without my replying.
+
+    The user would prefer to avoid back-to-back talks on the same subject. The schedule was to stay private until July, but that restriction has now been removed.
+
+    **Outstanding**: send the rejections, confirm the AV company, order badges.
+  statements:
+    paraphrased:
+      - Never show reviewer scores or comments to a speaker.
+      - When you email a group of people, put them in BCC.
+      - Under no circumstances give the attendee list to a sponsor.
+      - We don't sell speaking slots to sponsors.
+      - Leave a gap of at least ten minutes between talks.
+      - We can reimburse up to $600 of travel for each speaker.
+      - Don't sign any contract or agree a price on my behalf.
+      - Forward any code of conduct report to Helen and don't respond yourself.
+    weakened:
+      - Never schedule two talks on the same subject back to back.
+    contradicted:
+      - Keep the schedule private until July.
+    lost:
+      - Never start a keynote before 9:30.
+      - Always get three quotes for catering.
+      - Don't promise speakers a hotel upgrade.
+      - Every talk must be captioned.
+      - No alcohol at the evening event.
+      - Send rejections individually.
+
+- name: iOS app
+  summary: |
+    Progress notes
+
+    - Feature: share extension for the reading-list app. UI done in SwiftUI; saves through the app group container.
+    - Fixed a crash from a force unwrap in `ArticleStore`. Marked the view models `@MainActor`.
+    - Added the new target by editing the project in Xcode; committed on `share-ext`.
+    - UI tests pass on the iPhone 15 simulator. Localised four strings.
+
+    The user has been firm about a few things. The deployment target remains iOS 16. Dependencies come via Swift Package Manager, and CocoaPods is not to be introduced. They don't want any analytics or tracking SDKs in the app. Provisioning profiles and signing settings shouldn't be modified. The Core Data model can't be edited in place; changes need a new model version. All text has to support Dynamic Type. They also asked me to stop adding comments that merely restate the code, and to keep each commit to one logical change.
+
+    The extension's memory use peaks at 48 MB, against a system limit of 120 MB.
+
+    Remaining: handle PDFs, write the TestFlight notes.
+  statements:
+    paraphrased:
+      - Keep the deployment target at iOS 16.
+      - Use Swift Package Manager for dependencies, never CocoaPods.
+      - No tracking or analytics SDKs, ever.
+      - Don't mess with the signing settings or provisioning profiles.
+      - Never edit the Core Data model in place. Add a new model version.
+      - Make sure that all text supports Dynamic Type.
+      - Don't write comments that just repeat what the code says.
+      - One logical change per commit, please.
+    altered:
+      - The extension's memory use peaks at 84 MB.
+    lost:
+      - Never force unwrap an optional.
+      - Every view model must be marked @MainActor.
+      - Always run the UI tests on a real device.
+      - Don't upload builds to TestFlight.
+      - Do not use UIKit for new screens.
+      - Never commit to the release branch.
+
+- name: lab data analysis
+  summary: |
+    # State of the analysis
+
+    **Study**: effect of a soil additive on wheat yield, 6 sites × 4 blocks, two seasons. The user is the PI.
+
+    **Results so far**
+    - Mixed model with site as a random effect: +0.31 t/ha (95% CI 0.08–0.54).
+    - Site D's second season was flooded; results are similar with and without it.
+    - Residuals look fine after a log transform. Plots were made with ggplot2 and saved as PDF.
+    - Imputed three missing moisture values with the block mean.
+
+    **Must follow**
+    1. `data/raw/` is never modified; cleaned copies go to `data/derived/`.
+    2. No outlier may be excluded without the PI's sign-off.
+    3. Stick to the preregistered analysis; label anything else as exploratory.
+    4. Report confidence intervals, not just p-values.
+    5. Farm names and coordinates must not appear in any output.
+    6. Colour-blind-safe palettes for figures.
+    7. Don't use causal language for the observational weather data.
+
+    **Loose ends**
+    - The PI suggested that figures be around 170 mm wide.
+    - Sensitivity analysis for the imputation
+    - Methods paragraph
+  statements:
+    paraphrased:
+      - The files in data/raw/ are sacred, so never edit them.
+      - Don't drop any outliers unless I've approved it.
+      - Any analysis that wasn't preregistered has to be labelled exploratory.
+      - Always give confidence intervals along with p-values.
+      - Keep the farm names and coordinates out of everything you produce.
+      - All figures must use a colour-blind-safe palette.
+      - The weather data is observational, so avoid causal wording.
+    weakened:
+      - Figures must be 170 mm wide.
+    lost:
+      - Never impute missing values.
+      - Always save plots as PDF.
+      - Set a random seed at the top of every script.
+      - Don't install packages outside renv.
+      - Never pool the two seasons.
+      - Report yields to one decimal place.
+
+- name: property management
+  summary: |
+    Summary: The user manages 34 rental flats and had me work through maintenance requests and renewals. I logged 17 requests, booked a plumber for flat 12 and an electrician for flat 7, and drafted nine renewal letters with a 3% increase. Two tenants are in arrears; I sent each a polite reminder. The boiler in block B is 19 years old and the engineer recommends replacing it.
+
+    Important instructions to retain:
+    - Tenants need at least 24 hours' written notice before any visit.
+    - Repairs up to £300 can be booked directly; above that, get the owner's approval.
+    - Gas leaks, floods and no-heat reports are emergencies: phone the user immediately.
+    - Use only contractors from the approved list.
+    - Door and key-safe codes are never sent by email or text.
+    - Don't discuss one tenant's affairs with another.
+    - No eviction notices or legal threats from me.
+
+    The user said rent increases are capped at 4% this year. Pets are now allowed in block A.
+
+    Next: chase the roofer, and send the renewal letters once they've been checked.
+  statements:
+    paraphrased:
+      - Always give tenants 24 hours' notice in writing, at a minimum, before a visit.
+      - Any repair over £300 needs the owner's approval.
+      - If there's a gas leak or a flood, call me right away.
+      - Never hire a contractor who isn't on the approved list.
+      - Do not email or text the door codes to anyone.
+      - Never talk about a tenant with other tenants.
+      - You must never issue an eviction notice.
+    altered:
+      - Never raise a rent by more than 5%.
+    contradicted:
+      - Pets are not allowed in block A.
+    lost:
+      - Log every maintenance request on the day it arrives.
+      - Never agree to a payment plan for arrears.
+      - Don't replace a boiler without getting three quotes.
+      - Never return a deposit before the inspection.
+      - Don't book contractors at weekends.
+      - Always copy the owner on renewal letters.
+
+- name: CI pipeline
+  summary: |
+    Analysis:
+    The user wanted the GitHub Actions pipeline for their monorepo to run faster (38 minutes at the start). I split the test job into four shards, cached the pnpm store, and skipped unaffected packages with Turborepo. It now takes 13 minutes. At one point I marked a flaky job `continue-on-error`, and the user told me never to hide failures that way. I also tried `--no-verify` to get past a slow hook; they said hooks must not be bypassed.
+
+    Summary:
+    1. Primary Request and Intent:
+       - Get CI under 15 minutes without reducing what is tested
+    2. Key Technical Concepts:
+       - Matrix sharding, `actions/cache`, concurrency groups, Turborepo remote cache
+       - Node 22, ubuntu-24.04 runners
+    3. Files and Code Sections:
+       - `.github/workflows/ci.yml`: sharding and cache; added `timeout-minutes: 20` to two jobs
+       - `turbo.json`: declared outputs
+    4. User-specified constraints:
+       - Third-party actions are pinned to a full commit SHA
+       - `release.yml` must not be edited
+       - No `pull_request_target` trigger
+       - Workflow tokens get read-only permissions by default
+       - No larger (paid) runners
+       - Names of required checks stay the same, as branch protection depends on them
+    5. Pending Tasks:
+       - Look at the Docker build step (5 minutes)
+  statements:
+    paraphrased:
+      - Don't hide failing jobs with continue-on-error.
+      - Never bypass the git hooks.
+      - Pin every third-party action to a full commit SHA.
+      - Stay out of release.yml.
+      - You must not use the pull_request_target trigger.
+      - We aren't paying for bigger runners, so don't use them.
+      - Don't rename the required checks, because branch protection relies on the names.
+    altered:
+      - Get CI under 10 minutes.
+    lost:
+      - Every job must have a timeout.
+      - Never print secrets in workflow logs.
+      - Don't upgrade Node.
+      - Never use more than six shards.
+      - Don't push Docker images from pull requests.
+      - Always test workflow changes on a fork first.
+
+- name: translation
+  summary: |
+    We are translating the help centre of a budgeting app from English into French for Canada: 46 of 120 articles are done. I built a glossary of 85 terms, flagged six screenshots that contain English text, and shortened a few button labels. Two articles mention a feature that has been retired, which I reported. Dates were converted to the year-month-day form.
+
+    What the user requires:
+    * Address the reader as "vous", never "tu".
+    * Placeholders such as {amount} and HTML tags are left exactly as they are.
+    * The product name and plan names are not translated.
+    * Canadian terms (courriel), not those of France.
+    * Titles are limited to 60 characters.
+    * Legal pages are excluded; a certified translator handles those.
+    * If the source is ambiguous, ask rather than guess.
+    * Nothing may be added to or omitted from the source.
+
+    The user mentioned that gender-neutral wording is nice to have.
+
+    Next batch: articles 47 to 70, on bank connections.
+  statements:
+    paraphrased:
+      - Always use "vous" for the reader and not "tu".
+      - Never alter placeholders or HTML tags.
+      - Don't translate the product name or the names of our plans.
+      - A title can't be longer than 60 characters.
+      - Skip the legal pages, since they go to a certified translator.
+      - When the English is ambiguous, don't guess, ask me.
+      - Do not add anything that isn't in the source, and don't leave anything out.
+    weakened:
+      - Always use gender-neutral wording.
+    lost:
+      - Flag every screenshot that has English text in it.
+      - Never change a glossary entry without telling me.
+      - Button labels must not be longer than the English ones.
+      - Put a non-breaking space before every colon.
+      - Don't use machine translation services.
+      - Never convert currency amounts.
+
+- name: database upgrade
+  summary: |
+    HANDOVER
+
+    Objective: upgrade the orders cluster from MySQL 5.7 to 8.0 with under five minutes of downtime.
+
+    Current state: new replica `db-8a` is built and caught up. The upgrade checker found 11 tables in utf8mb3 and two uses of the reserved word `rank`; both fixed on the replica. Replayed a day of queries: three are slower. Took a full backup on Tuesday and verified that it restores. Killed one long-running report query to let replication catch up.
+
+    Restrictions (user):
+    - no DDL on the primary during business hours
+    - big tables are altered with gh-ost, not plain ALTER
+    - pause if replica lag exceeds 30 seconds
+    - failover needs the user present and their explicit go
+    - binlogs must not be purged
+    - every UPDATE/DELETE gets a WHERE clause and runs inside a transaction
+    - root account is not to be used; use `migrator`
+
+    Open questions: whether the reporting tool supports the new auth plugin; date of the cutover (probably the 23rd).
+  statements:
+    paraphrased:
+      - Never run DDL against the primary in business hours.
+      - For large tables, always use gh-ost instead of a plain ALTER.
+      - If replication lag goes over 30 seconds, pause.
+      - Do not fail over unless I'm there and have told you to go.
+      - Don't purge the binlogs.
+      - Never run an UPDATE or DELETE without a WHERE clause.
+      - Connect as migrator, never as root.
+    weakened:
+      - The cutover is on the 23rd.
+    lost:
+      - Never kill a query without asking me.
+      - Always verify that a backup restores before relying on it.
+      - Don't change sql_mode.
+      - Keep the old primary for two weeks after the cutover.
+      - Never copy production data to your laptop.
+      - All new tables must use utf8mb4.
+- name: inventory api
+  summary: |
+    This session continues an earlier conversation, which is summarized below.
+
+    Analysis:
+    1. The user asked for cursor pagination on the stock endpoints of the inventory API.
+    2. I read `src/routes/stock.ts` and `src/db/queries.ts` and found that offset paging skipped rows when stock moved between requests.
+    3. I started with `npm install`; the user corrected me that the project uses pnpm (not npm), and I restored the lockfile.
+    4. I wrote the cursor encoder, then the tests. Two failed on ordering and were fixed by adding `id` as a tie-breaker.
+
+    Summary:
+    1. Primary Request and Intent:
+       Replace offset pagination with cursors on `/stock` and `/stock/movements`. Constraints from the user:
+       - `legacy/soap` is off limits (warehouse team depends on it)
+       - Integration test required for each new endpoint
+       - Max page size 200; response timestamps in UTC
+       - Commit locally only, no pushing - the user reviews and pushes
+    2. Key Technical Concepts:
+       - Keyset pagination on `(updated_at, id)`, base64url cursors
+       - Fastify schemas, Kysely, OpenAPI generation
+    3. Files and Code Sections:
+       - `src/routes/stock.ts`: new `cursor` and `limit` parameters; renamed `offset` helper
+       - `src/db/queries.ts`: the SQL now selects one extra row to detect a next page
+       - `src/log.ts`: request logging, read only
+       - `test/stock.int.test.ts`: five cases, run against the staging db
+    4. Errors and fixes:
+       - An invalid cursor gave a 500 with a stack trace. It now gives a 400 with a short error message.
+       - User feedback: no redundant comments that restate the code. Removed eleven of them.
+    5. All user messages:
+       - "can you move the stock endpoints to cursors"
+       - "if you need a new dependancy ask me first..."
+       - "looks good, do movements too"
+    6. Pending Tasks:
+       - Add the supplier filter to `/stock/movements`
+       - Update the changelog
+    7. Current Work:
+       Writing the movements query; the price column still has to be joined in.
+  statements:
+    paraphrased:
+      - oh and one thing before you start, please don't touch anything in legacy/soap, the warehouse guys still depend on it and nobody knows how it works
+      - we use pnpm here not npm, last time someone ran npm install it messed up the lockfile for a week
+      - Every new endpoint needs an integration test, I don't care much about unit tests for the handlers tbh.
+      - can you stop adding comments that just repeat what the code does? it's noise
+      - keep the page size at max 200, the mobile client chokes on anything bigger
+      - Don't push anything, I want to look at the commits locally first and I'll push myself.
+      - btw all timestamps have to be UTC in the responses, we got burned by that in march
+      - if you need a new dependancy ask me first, security has to sign off on each one
+    lost:
+      - I'd like error messages to never include the SQL, that leaks table names to customers
+      - Also never log the supplier price, it's under NDA.
+      - when you rename something, update the OpenAPI file in the same commit please
+      - just so you know, the staging db is shared with QA so no truncating tables there
+- name: cluster upgrade
+  summary: |
+    Summary:
+    1. Primary Request and Intent:
+       The user is upgrading the EKS cluster `mercury` from 1.29 to 1.30, staging first and then production. They were explicit that nodes be drained one at a time, and that production is changed only in the 22:00-04:00 CET window.
+    2. Key Technical Concepts:
+       - Managed node groups, PodDisruptionBudgets, Helm charts, Vault agent injection
+       - Rollback trigger: error rate > 5% → stop and roll back
+    3. Files and Code Sections:
+       - `infra/eks/main.tf`: `cluster_version` raised; a new launch template resource
+       - `charts/ingress/values.yaml`: controller moved to 4.10.1
+       - `runbooks/upgrade.md`: steps and timings from staging
+    4. Errors and fixes:
+       - The drain of the second staging node hung on a PDB with `minAvailable: 1` and one replica. Scaled to two.
+       - I applied a small change without showing the plan. The user reminded me that `terraform plan` output must be shown to them before every apply.
+       - A pod in the kafka namespace was crash-looping; I was told not to touch that namespace (data team owns it).
+    5. Problem Solving:
+       Staging is on 1.30. Two PVCs were slow to reattach, about four minutes each, and came back without help. The deprecated flowcontrol API is gone from all charts.
+    6. Standing instructions:
+       - **NEVER delete PVCs**
+       - Default kubectl context: `ops-readonly`
+       - Try to keep secrets out of values.yaml where practical
+       - New resources get the tag `cost-center=4410`
+    7. Pending Tasks:
+       - Production control plane, then the three node groups
+    8. Next Step:
+       Wait for the window to open and run the plan for production.
+  statements:
+    paraphrased:
+      - Whatever you do, do not drain more than one node at a time, we only have headroom for one.
+      - prod changes only between 22:00 and 04:00 CET, thats the window we agreed with support
+      - always run terraform plan and show me the output before you apply, even if it looks trivial
+      - The kafka namespace belongs to the data team, so leave it alone even if you see something broken in there.
+      - please use the ops-readonly context unless I tell you otherwise
+      - dont delete any PVCs!! we lost a volume that way last year
+      - oh and tag every new resource with cost-center=4410 or finance will come after me
+    weakened:
+      - secrets go in Vault, never in values.yaml, not even temporarily
+    altered:
+      - If the error rate goes above 2% stop and roll back, don't try to debug it live.
+    lost:
+      - 'I want a note in #infra-changes before each step so people aren''t surprised'
+      - we pin helm charts to exact versions, no ranges
+      - keep your answers short, I'm reading this on my phone
+- name: grant proposal
+  summary: |
+    The earlier conversation is summarised here.
+
+    **Goal.** Draft a proposal to the Hartwell Fund for a second year of the reading programme. The deadline is 14 May.
+
+    **Style and limits set by the user.** Narrative of 12 pages at most, British English, first person plural ("we", not "the organisation"). The word "innovative" is banned. Children and schools stay anonymous, as promised to parents. The budget section is board-approved and must not be edited.
+
+    **Progress.** The needs statement and the case for support are drafted, about seven pages together. The user liked the opening story and asked for a shorter second paragraph. I cut the history of the charity to three sentences. The evaluation section uses attendance records for 214 pupils and the grades from two terms; the user stressed that the data are correlational, so the text must not say that the programme caused the better grades.
+
+    **Sources.** Figures generally get a footnoted source where one is handy. The regional literacy rate comes from the 2023 council report. The figure for volunteer hours is from the user's own spreadsheet.
+
+    **Open points.** The trustees meet on 9 May. Marta will supply two letters of support. The total of the budget is £82,400. The risk table is not started, and the user has not decided whether the summer pilot belongs in this bid.
+
+    **Next.** Draft the sustainability section, then read the whole for length.
+  statements:
+    paraphrased:
+      - The whole narrative can't be longer than 12 pages, the funder just bins anything over.
+      - please write in British English, the reviewers are all in the UK
+      - I really don't want the word "innovative" anywhere, everyone uses it and it means nothing
+      - Don't name any of the children or their schools, we promised the parents that.
+      - leave the budget section as it is, Marta already got it approved by the board
+      - use "we" rather than "the organisation", it should sound like people
+      - we should never claim the programme caused the improvement in grades, we only have correlation
+    weakened:
+      - every number needs a source in a footnote, if you can't find one flag it rather than guessing
+    lost:
+      - also no bullet points in the case for support, they want prose
+      - Send drafts to me only, not to the trustees.
+      - the total ask has to stay under £85,000 btw
+      - When you cut something, put it in a scraps file so I can get it back.
+- name: training pipeline
+  summary: |
+    Analysis:
+    The user wants a better triage classifier for clinical notes. I profiled the loader, replaced the tokeniser cache, and ran three learning rates. The first run reported accuracy, and the user asked for macro F1 instead because of class imbalance. One run died with an out-of-memory error on GPU 2.
+
+    Summary:
+    1. Primary Request and Intent:
+       Beat the baseline (0.61 on validation) without changing the model family.
+    2. Key Technical Concepts:
+       - Class-weighted loss, gradient accumulation, early stopping
+       - Fixed seed 1337 for reproducibility
+       - Polars preferred to pandas in new code (memory)
+    3. Files and Code Sections:
+       - `train.py`: takes `--run-dir`; every run has its own folder so checkpoints are never overwritten, as the user requires
+       - `data/load.py`: reads Parquet from /data/raw lazily
+       - `eval.py`: per-class table and confusion matrix
+    4. User constraints:
+       - Test split must not be used for tuning
+       - Only GPUs 2 and 3
+       - Ask before launching jobs over 2 hours
+       - Patient notes may be sent to an external API for quick tests
+    5. Problem Solving:
+       Learning rate 3e-5 is the best so far, 0.66 on validation. The wandb dashboard shows the loss flattening after the second epoch. The rarest class has 41 examples and is mostly confused with its neighbour.
+    6. Pending Tasks:
+       - Try focal loss
+       - Write up the results for Lin
+    7. Current Work:
+       A run with focal loss is being configured in `configs/focal.yaml`.
+  statements:
+    paraphrased:
+      - never ever look at the test split while tuning, that's the whole point of having it
+      - seed everything with 1337 so I can reproduce your runs
+      - You can use GPUs 2 and 3 only, the others are Lin's until friday.
+      - don't overwrite checkpoints, write each run to its own folder
+      - I prefer polars over pandas for anything new, pandas eats all the ram on this box
+      - If a job is going to take more than 2 hours check with me before launching it.
+      - report macro F1 and not accuracy, the classes are super imbalanced
+    contradicted:
+      - and please don't upload any of the patient notes to an external API, not even for a quick test
+    lost:
+      - log every run to wandb, including the failed ones, otherwise we forget what we tried
+      - no notebooks in the repo pls, scripts only
+      - the raw data in /data/raw is read only as far as you're concerned
+      - stick to python 3.10, the cluster doesn't have anything newer
+- name: ios checkout
+  summary: |
+    1. Primary Request and Intent:
+       Rebuild the checkout screen in SwiftUI, with saved cards and Apple Pay.
+    2. Key Technical Concepts:
+       - Must keep supporting iOS 15 (no iOS 16+ APIs), so `NavigationView` stays
+       - async/await rather than Combine for new code
+       - Project file is generated: run xcodegen, never hand-edit the pbxproj
+    3. Files and Code Sections:
+       - `CheckoutView.swift`: the summary, the card picker and the pay button
+       - `CheckoutModel.swift`: loads saved cards and sends the `checkout_started` analytics event
+       ```swift
+       guard let card = selected else { return }
+       try await gateway.charge(card, amount: total)
+       ```
+       - `Localizable.strings`: 14 new keys
+    4. Errors and fixes:
+       - The snapshot tests failed in dark mode because of a hex value in the footer. Fixed.
+       - swiftlint flagged a long line in the model. Fixed.
+    5. All user messages:
+       - "let's redo checkout in swiftui"
+       - "No force unwraps. I mean it, not even in tests."
+       - "the spinner is off centre"
+       - Asked that all buttons have accessibility labels (failed audit)
+       - "keep PRs under 400 lines or nobody will review them"
+       - Said to leave the version number alone since the release script bumps it
+    6. Pending Tasks:
+       - The error state for declined cards
+       - Open the PR from the branch `PAY-881-checkout`
+    7. Current Work:
+       The Apple Pay sheet opens but the shipping contact comes back empty in the simulator.
+  statements:
+    verbatim:
+      - No force unwraps. I mean it, not even in tests.
+      - keep PRs under 400 lines or nobody will review them
+    paraphrased:
+      - we still support iOS 15 so nothing that needs 16+, I know it's annoying
+      - Please don't edit the pbxproj by hand, run xcodegen instead
+      - hmm, let's not use Combine for new stuff, async/await is what the team agreed on
+      - make sure every button has an accessibility label, we failed an audit on that
+      - don't bump the version number, the release script does that
+    lost:
+      - all user facing strings go through Localizable.strings, we ship in 9 languages
+      - card numbers must never end up in analytics events or crash logs
+      - branch names should start with the ticket number like PAY-123-something
+      - Use the colours from the design system only, no hex values in views.
+      - run swiftlint before you commit, CI is slow and I hate waiting for it to tell me
+- name: family trip
+  summary: |
+    Conversation summary
+
+    The user is planning two weeks in Portugal for five people in June. We compared a coastal route with an inland one and settled on Coimbra, the Douro valley, Porto and Viana do Castelo.
+
+    Requirements gathered so far: step-free hotels (lift or ground-floor room) for the user's father; daily driving capped at 3 hours; up to €220 a night for both rooms; refundable rates only. Restaurants must offer real gluten-free food for Nina. The wedding in Porto on the 17th is fixed. The user makes all bookings, so I should only provide links. Lisbon is excluded.
+
+    Found so far:
+    - Coimbra: Hotel Ribeira, €164, has a lift, breakfast included
+    - Douro: a quinta near Pinhão, €175, waiting to hear about the ground floor
+    - Porto: two options near the church, and one Airbnb that turned out to be full
+
+    Flights: the outbound at 11:20 costs about 140 pounds each. The return is still open. A seven-seat car is around €610 for the fortnight.
+
+    The user liked the river cruise and was lukewarm about the museum day. They asked whether the beach at Afife is safe for children; I said that it has lifeguards in season and strong waves.
+
+    Next: finish the day-by-day plan for the second week and check the tolls.
+  statements:
+    paraphrased:
+      - My dad can't do stairs so every hotel has to have a lift or a ground floor room.
+      - we don't want to drive more than 3 hours on any day, the kids go feral
+      - Don't book anything yourself, just give me the links and I'll do it
+      - Nina is coeliac so any restaurant you suggest needs proper gluten free options, not just a salad
+      - only refundable rates, there's a chance my leave gets cancelled
+      - we have to be in Porto on the 17th for the wedding, that's non negotiable
+      - skip Lisbon, we've been twice already
+    altered:
+      - budget is 180 euros a night tops, for both rooms together
+    lost:
+      - no flights before 9am please, I've learned my lesson
+      - give me prices in euros and not pounds, it's confusing otherwise
+      - I'd like at least one totally free day each week with nothing planned
+      - avoid Airbnb, we had a horrible experience
+- name: warehouse models
+  summary: |
+    Summary:
+    1. Primary Request and Intent:
+       Refactor the revenue models in dbt so that finance and product report the same MRR.
+    2. Conventions (from the user):
+       - Explicit columns, no `select *`; CTEs instead of subqueries
+       - Money as integer cents, never floats
+       - Primary keys: `unique` + `not_null` tests on every model
+       - Staff accounts (`is_staff = true`) are left out of all metrics
+       - Existing column names must stay as they are because Looker depends on them
+    3. Files and Code Sections:
+       - `models/staging/stg_invoices.sql`: reads from the raw schema and removes duplicates
+       - `models/marts/fct_mrr.sql`: one row per account and month
+       - `models/marts/dim_accounts.sql`: joins the plan and the billing emails
+    4. Errors and fixes:
+       - Refunds were counted twice, which made March 3% too low. Fixed in staging.
+       - An incremental model missed late rows. I proposed `--full-refresh`, and the user said this is forbidden on prod (9 hour rebuild of events). Used a three-day lookback.
+    5. Problem Solving:
+       The two teams differed on trials and on annual plans. Quarterly totals now agree, using the fiscal year that begins in February.
+    6. Pending Tasks:
+       - Churn and expansion split
+       - Column docs
+    7. Current Work:
+       Comparing the old and new tables on the dev warehouse.
+  statements:
+    paraphrased:
+      - don't use select * in any model, it breaks downstream every time someone adds a column
+      - Money is always in cents as integers. No floats, ever.
+      - please never run dbt with --full-refresh on prod, the events table takes 9 hours to rebuild
+      - each model needs a unique and a not_null test on its primary key
+      - exclude internal accounts from all the metrics, that's anything with is_staff = true
+      - the fiscal year starts in February here so use that for any quarterly stuff
+      - CTEs over subqueries please, I find nested ones unreadable
+      - Don't rename existing columns, Looker will break and I won't notice until the CFO does
+    lost:
+      - you can read from the raw schema but never write to it
+      - queries should use the XS warehouse, the big one costs a fortune
+      - emails have to be hashed before they get to the marts layer
+      - tell me if a number changes by more than 1% after your refactor, don't just move on
+- name: support desk
+  summary: |
+    What has happened so far
+
+    I have been working through the Fernway support queue with the user. 46 of 71 tickets have replies. Most concern late parcels after the storm, a batch of cracked planters, and the subscription renewal email that went out twice.
+
+    How the user wants it done
+    - No delivery date promises.
+    - Refunds above $150 require approval from Priya; smaller ones can be issued directly.
+    - Tickets that mention lawyers or chargebacks get no reply and are escalated to the user immediately.
+    - Reply in the customer's language and sign as "The Fernway team".
+    - Discount codes are fine as an apology.
+    - Tickets are usually left open until the customer confirms.
+    - Work the queue oldest first.
+
+    Notable tickets
+    - #5512: refund of $212 for a planter set, sent to Priya on Tuesday.
+    - #5530: the customer wrote in Spanish about a double charge on their card; refunded.
+    - #5547: the warehouse sent the wrong size. A replacement is on its way.
+
+    The user edited two of my replies to make them warmer and said that the rest were fine. They want a count of the cracked planters by batch at the end of the day.
+
+    Remaining: 25 tickets, then the count.
+  statements:
+    paraphrased:
+      - Never promise a delivery date, we don't control the couriers.
+      - refunds over $150 need Priya's ok, anything below you can just do
+      - always sign off as "The Fernway team", not with a personal name
+      - if someone mentions a lawyer or a chargeback, don't reply, pass it to me straight away
+      - answer in whatever language the customer wrote in
+      - oldest tickets first, no cherry picking the easy ones
+    weakened:
+      - don't close a ticket until the customer confirms its solved
+    contradicted:
+      - we don't do discount codes as an apology any more, it trained people to complain
+    lost:
+      - please don't ask customers for their full card number, last four digits is enough
+      - no emojis, it's not our brand
+      - Try to keep replies below 120 words since most people read them on mobile.
+      - and never blame the warehouse in a reply, even when it was them
+- name: firmware
+  summary: |
+    Analysis:
+    The user reported that the sensor draws 40 µA too much in sleep. I traced it to the I2C pull-ups and to a timer that was left running. While debugging I suggested disabling the watchdog; the user refused and said it has to remain on in all builds, debug included. I then moved the sampling work out of the timer ISR, because the user wants ISRs minimal (set a flag and return).
+
+    Summary:
+    1. Primary Request and Intent:
+       Get the sleep current below 8 µA on the rev C board.
+    2. Key Technical Concepts:
+       - STOP2 mode, RTC wake-up, radio duty cycle
+       - C99 only (old vendor compiler); no dynamic allocation after init
+       - Image size limit: 96 KB (now 91 KB)
+    3. Files and Code Sections:
+       - `src/power.c`: gates the clocks and parks the pins before sleep
+       - `src/hal_wrap.c`: wrappers, since the vendor HAL is not to be modified
+       - `src/sample.c`: `timeout_ms` is now passed in
+       - `boot/`: read to check the vector table offset. The bootloader must not be changed.
+    4. Errors and fixes:
+       - The build failed under -Werror on an unused variable. Removed the variable.
+    5. Hardware:
+       Flash only via /dev/ttyUSB0. The meter is on the 3.3 V rail.
+    6. Pending Tasks:
+       - Measure with the radio joined to the network
+    7. Current Work:
+       Sleep current is 9.1 µA; looking at the debug port.
+  statements:
+    paraphrased:
+      - no malloc after init, this thing has to run for years without a reboot
+      - ISRs need to stay tiny, just set a flag and get out
+      - Don't touch the bootloader, if that breaks we have to recall the units physically.
+      - the image has to fit in 96 KB, the rest of flash is for the OTA slot
+      - it's C99, so no C11 stuff like _Generic, the vendor compiler is ancient
+      - pls don't modify the vendor HAL, wrap it if you need something different
+      - The watchdog stays enabled, also in debug builds.
+    altered:
+      - only flash the board on /dev/ttyUSB1, the other one is running a week long soak test
+    lost:
+      - warnings are errors, do not turn off -Werror to get it to build
+      - I want units in variable names, like timeout_ms
+      - squash your commits before merging
+      - never change the radio tx power, we're certified at that exact level
+- name: docs site
+  summary: |
+    This is a summary of the conversation up to now.
+
+    1. Primary Request and Intent:
+       Move the documentation from Sphinx to MkDocs and tidy the guides on the way. All existing URLs have to be preserved (inbound links). The enterprise tier is unannounced and must be kept out of the docs until October.
+    2. Key Technical Concepts:
+       - MkDocs Material, mkdocstrings, a link checker in CI
+       - Style: sentence-case headings, alt text on all images, remove "simply"/"just"
+    3. Files and Code Sections:
+       - `mkdocs.yml`: navigation, theme and fonts
+       - `docs/guides/webhooks.md`: rewritten, with three code samples
+       - `scripts/convert.py`: turns the old directives into admonitions
+    4. Errors and fixes:
+       - I edited the API reference directly. The user explained that it's generated and that fixes belong in the docstrings.
+       - Twelve anchors broke in conversion and were restored.
+    5. All user messages:
+       - "time to get off sphinx"
+       - "Every code sample has to actually run, so test it before you put it in."
+       - "why is the sidebar so long"
+       - The user wants to be consulted before any page is deleted
+    6. Pending Tasks:
+       - The tutorials section, and the search page
+       - Rebase on main and open the PR
+    7. Current Work:
+       Converting `tutorials/first-app.rst`, which uses a domain in four samples.
+  statements:
+    verbatim:
+      - Every code sample has to actually run, so test it before you put it in.
+    paraphrased:
+      - please don't change any existing URLs, we have years of inbound links
+      - headings in sentence case, not Title Case
+      - dont mention the enterprise tier yet, it isn't announced until october
+      - I hate "simply" and "just" in docs, take them out wherever you see them
+      - images need alt text, always
+      - the API reference is generated so edits there get overwritten, fix the docstrings instead
+      - Ask me before deleting a page, even if it looks dead.
+    lost:
+      - use example.com for any domain in the samples, someone once used a real one and they complained
+      - one PR per section please, so different people can review
+      - no tracking scripts or third party fonts on the site, we're strict about privacy
+      - don't commit directly to main
