@@ -12,6 +12,7 @@ from contextlab.policies.steps.cutting import split_tail
 from contextlab.policies.steps.exchange import History, size
 
 SHORTEST_TEXT, LONGEST_CHUNK, CHUNK_MARGIN = 8, 512, 8
+LOWEST_RATE, MARGINS = 0.01, (1.0, 1.5, 2.0)
 _ONE_AT_A_TIME = Lock()
 
 
@@ -44,9 +45,14 @@ class Lingua(Package):
             {at: part.text for at, part in enumerate(one.parts) if self._is_prose(part)} for one in older
         ]
         tokens = sum(self.counter.text(text) for own in texts for text in own.values())
-        rate = max(1 - (size(older + tail) - budget) / max(tokens, 1), self.least, 0.01)
-        shorter = ({at: self._compress(text, rate) for at, text in own.items()} for own in texts)
-        return [exchange.edited(edits) for exchange, edits in zip(older, shorter, strict=True)] + tail
+        rate, least, shorter = 1.0, max(self.least, LOWEST_RATE), older + tail
+        # It keeps more than the rate that it is given, and another try does less harm than a blind cut.
+        for margin in MARGINS:
+            if (over := size(shorter) - budget) > 0 and rate > least:
+                rate = max(rate - margin * over / max(tokens, 1), least)
+                edits = ({at: self._compress(text, rate) for at, text in own.items()} for own in texts)
+                shorter = [exchange.edited(own) for exchange, own in zip(older, edits, strict=True)] + tail
+        return shorter
 
     def _is_prose(self, part: Part) -> bool:
         """A call's arguments have to stay JSON."""
