@@ -4,15 +4,21 @@ Where that is sure, the older item is obsolete. Where it is only likely, the old
 """
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from string import ascii_letters
 
+from contextlab.context.memo import remembered
+from contextlab.context.text import words_of
+from contextlab.retention.cues import FILLER
 from contextlab.retention.item import DUPLICATE, Item, ItemKind
 
 RECENT, NEARBY, MOST_TIES, PINNED_STATES, LONGEST_READING = 8, 12, 4, 6, 60
 MOST_STATES = 200
 _SETTING = (ItemKind.STATE, ItemKind.RULE, ItemKind.DECISION, ItemKind.REQUEST, ItemKind.ANSWER)
 _RANK = {"assistant": 1, "user": 2}
+_SHAPES = str.maketrans("0123456789", "9" * 10, ascii_letters)
 _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 
 
@@ -33,6 +39,7 @@ class _Recent:
 
 def outdate_statements(items: Sequence[Item]) -> None:
     _drop_repeats(items)
+    _tie_namesakes(items)
     states, hypotheses = _Recent(), _Recent()
     decisions: deque[Item] = deque(maxlen=RECENT)
     latest: deque[Item] = deque(maxlen=MOST_STATES)
@@ -84,6 +91,37 @@ def _drop_repeats(items: Sequence[Item]) -> None:
         elif later is not item:
             item.obsolete = DUPLICATE
             later.repeats += 1
+
+
+def _tie_namesakes(items: Sequence[Item]) -> None:
+    """Two like values for one two-word name, in whatever words: the later may be the current one."""
+    namesakes = defaultdict(list)
+    for item in items:
+        if item.is_exact and not item.obsolete and item.tokens <= LONGEST_READING:
+            for key in _named_values(item.words, item.scope):
+                namesakes[key].append(item)
+    for group in namesakes.values():
+        for old, new in pairwise(group if len(group) <= MOST_TIES else ()):  # more make a stock phrase
+            untied = new.position not in old.needs and len(old.needs) < MOST_TIES
+            if (
+                untied
+                and old.message < new.message
+                and not old.is_rule
+                and not set(old.scope) <= set(new.scope)
+            ):
+                old.needs += (new.position,)
+
+
+@remembered
+def _named_values(words: str, values: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """Each pair of neighbouring content words, with the shape of each value."""
+    shapes = dict.fromkeys(
+        value.translate(_SHAPES) if value[-1].isdigit() else "" for value in values if len(value) > 3
+    )
+    names = (
+        pair for pair in pairwise(words_of(words)) if FILLER.isdisjoint(pair) and "".join(pair).isalpha()
+    )
+    return [(*name, shape) for name in dict.fromkeys(names) for shape in shapes if shape]
 
 
 def _settle(guess: Item, new: Item) -> None:

@@ -2,8 +2,9 @@
 
 import pytest
 
-from contextlab import ContextLabError, classify, compact
+from contextlab import ContextLabError, Store, classify, compact
 from contextlab.context.messages import text_of
+from contextlab.context.store import POINTER
 from tests.context.conversations import agent, exchange, shell, source_file, user, work
 from tests.typed.test_field_failures import roomy, views
 
@@ -71,3 +72,18 @@ def test_a_failure_keeps_its_values_and_location():
 def test_a_folder_name_is_no_store():
     with pytest.raises(ContextLabError, match=r"contextlab\.Store"):
         compact([user("Go.")], 100, store="folder")
+
+
+def test_a_value_restated_in_other_words_ties_the_old_one():
+    old, new = "We plan the billing launch for 2031-02-03.", "They pushed the billing launch to 2031-04-30."
+    messages = [user(old), agent("Noted."), *work(2, 60), user(new), agent("Fine."), user("Go.")]
+    assert all(new in text for text in views(messages, SMALL) if old in text)
+
+
+def test_the_view_leads_to_a_discarded_failure_in_a_later_round():
+    store, log = Store(), f"{source_file(5)}\nFAILED tests/test_pay.py::test_refund"
+    view = [user("Test."), *shell("pytest", log), *shell("pytest", "9 passed")]
+    for number in range(3):
+        view = compact(view + work(3, 10 + number * 3), 300, store=store).messages
+    assert "test_refund" not in text_of(view)
+    assert any(log in store.recall(pointer) for pointer in POINTER.findall(text_of(view)))

@@ -38,7 +38,7 @@ def archive(
     """One pointer to all that has ever left, and `room` tokens of its topics.
 
     A search reads it from the top, so values and decisions come first, oldest to newest, and whole texts
-    after. Obsolete output is left out; the ledger's pointer still reverses that discard.
+    after. What was discarded is among them, so that the agent too can reverse a discard.
     """
     leaving = [item for item in plan.items if item.part in pointers and not plan.is_whole(item)]
     exact = "\n".join(item.words for item in leaving if _is_on_keep_list(item))
@@ -47,7 +47,7 @@ def archive(
         members.get(label, members[TEXTS]).append((label, pointer))
     if exact:
         members[KEEP_LISTS].append((KEEP_LISTS, store.put(exact)))
-    for index in dict.fromkeys(item.part for item in leaving if not item.obsolete):
+    for index in dict.fromkeys(item.part for item in leaving if item.obsolete != DUPLICATE):
         part = plan.parts[index]
         is_stub = earlier.archive and marks.split_header(part.text)[0]
         if not is_stub and (part.kind is not Kind.CALL or short_call(part.text) != part.text):
