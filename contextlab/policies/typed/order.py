@@ -15,7 +15,7 @@ from contextlab.policies.typed.refetchable import keep_calls, list_files
 from contextlab.retention.item import Item, Recoverability
 from contextlab.retention.item import ItemKind as K
 
-DOUBTFUL = 0.3
+DOUBTFUL, DOUBTFUL_SHARE = 0.15, 0.25
 GIST, BRIEF, FULL = 40, 130, 500
 _OUTPUTS = (K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG, K.EDIT)
 _PASSING = (K.HYPOTHESIS, K.INTENT)  # misleading once they are old
@@ -80,7 +80,7 @@ class Order:
             for item in self.live
             if item.confidence >= DOUBTFUL and item.repeats < 2 and item.kind not in _PASSING
         ]
-        plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", 0.15)
+        plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", DOUBTFUL_SHARE)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:
             list_files(plan, earlier_files, 0.1)
