@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from contextlab.cli.model_options import BaseUrlOption, ClassifierOption, SummariserOption
+from contextlab.cli.model_options import (
+    BaseUrlOption,
+    CacheOption,
+    ClassifierOption,
+    MaxCostOption,
+    SummariserOption,
+    WindowOption,
+)
 from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
 from contextlab.reports.output import Format
 
@@ -37,6 +44,9 @@ def command(
     summariser: SummariserOption = None,
     classifier: ClassifierOption = None,
     base_url: BaseUrlOption = None,
+    window: WindowOption = None,
+    max_cost: MaxCostOption = None,
+    cache: CacheOption = None,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Fit a transcript into a token budget, and write the view as JSON."""
@@ -51,7 +61,14 @@ def command(
     if summariser or classifier:
         from contextlab.experiment.seats import open_seats
 
-        seats = open_seats(summariser=summariser, classifier=classifier, base_url=base_url)
+        seats = open_seats(
+            summariser=summariser,
+            classifier=classifier,
+            base_url=base_url,
+            window=window,
+            max_cost=max_cost,
+            cache=cache,
+        )
         options |= {"summariser": seats.summariser, "classifier": seats.classifier}
     compacted = compact_file(file, budget, index, out, partial, store=store and Store(store), **options)
     show_compaction(compacted, out, ledger, format)

@@ -21,11 +21,21 @@ JudgeOption = Annotated[str | None, _option("A model to judge what survived.", m
 BaseUrlOption = Annotated[
     str | None, _option("A compatible server. Its key, if any, goes in CONTEXTLAB_API_KEY.", metavar="URL")
 ]
-WindowOption = Annotated[int | None, _option("The models' window in tokens. [default: as listed, or 8192]")]
-ConcurrencyOption = Annotated[int | None, _option("The most model calls in flight. [default: 8]")]
-MaxCostOption = Annotated[float | None, _option("Stop before spending more US dollars. [default: 2]")]
-CacheOption = Annotated[Path | None, _option("The call cache's folder. [default: .contextlab_cache]")]
+WindowOption = Annotated[
+    int | None, _option("The models' window in tokens. [default: as listed, or 8192]", metavar="TOKENS")
+]
+ConcurrencyOption = Annotated[
+    int | None, _option("The most model calls in flight. [default: 8]", metavar="N")
+]
+MaxCostOption = Annotated[
+    float | None, _option("Stop before spending more US dollars. [default: 2]", metavar="DOLLARS")
+]
+CacheOption = Annotated[
+    Path | None, _option("The call cache's folder. [default: .contextlab_cache]", metavar="FOLDER")
+]
 TextToolsOption = Annotated[bool, _option("Offer the reader its tools as plain text.", "--text-tools")]
 ReplayOption = Annotated[bool, _option("Answer every model call from the cache.", "--replay")]
 DryRunOption = Annotated[bool, _option("Estimate calls, tokens and price, and run nothing.", "--dry-run")]
-RepeatsOption = Annotated[int, typer.Option(help="Run each trial this often, to see how much models vary.")]
+RepeatsOption = Annotated[
+    int, typer.Option(metavar="N", help="Run each trial this often, to see how much models vary.")
+]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from contextlab import ContextLabError, Store, classify, compact
+from contextlab import BudgetExhausted, ContextLabError, Store, classify, compact
 from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER
 from tests.context.conversations import agent, exchange, shell, source_file, user, work
@@ -87,3 +87,13 @@ def test_the_view_leads_to_a_discarded_failure_in_a_later_round():
         view = compact(view + work(3, 10 + number * 3), 300, store=store).messages
     assert "test_refund" not in text_of(view)
     assert any(log in store.recall(pointer) for pointer in POINTER.findall(text_of(view)))
+
+
+def test_the_latest_request_outlasts_a_flood_of_rules_and_a_long_reply():
+    rules = {"role": "system", "content": " ".join(f"Never edit vendor/lib{n}/." for n in range(90))}
+    call = agent([{"type": "tool_use", "id": "a", "name": "ls", "input": {}}])
+    result = user([{"type": "tool_result", "tool_use_id": "a"}, {"type": "text", "text": "(A reminder.)"}])
+    reply = agent("Done: " + "one more thing, " * 60 + "and that is all.")
+    with pytest.raises(BudgetExhausted) as raised:
+        compact([rules, user("Please tidy the docs."), call, result, reply], 300)
+    assert user("Please tidy the docs.") in raised.value.partial.messages

@@ -5,6 +5,7 @@ A share caps what one step may take, so that no kind starves those after it. Lat
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from contextlab.policies.typed.compressible import excerpt_each, most_specific_first
@@ -43,9 +44,13 @@ class Order:
             ],
         )
         self.system = [item for item in items if item.role == "system"]
-        asked = next((item.message for item in reversed(items) if item.role == "user"), None)
+        # Text that rides along with tool results adds to the latest request; it does not replace it.
+        results = {item.message for item in items if item.role == "tool"}
+        turns = (item.message for item in reversed(items) if item.role == "user")
+        asked = next((message for message in turns if message not in results), 0)
         acted = next((item.message for item in reversed(items) if item.role == "assistant"), len(plan.parts))
         self.request = [item for item in items if item.message == asked and item.role == "user"]
+        self.additions = [item for item in items if item.message > asked and item.role == "user"]
         newest = [item for item in self.live if item.message >= acted and item.role in ("assistant", "tool")]
         answered = {call.position for call in plan.call_of.values()}
         self.open_calls = [item for item in newest if item.kind is K.CALL and item.position not in answered]
@@ -58,8 +63,10 @@ class Order:
 
     def admit_essentials(self) -> None:
         plan = self.plan
+        is_short = sum(item.tokens for item in self.request) <= plan.budget * 0.34
+        if is_short and not plan.keep(self.request, "the latest request", 0.6):
+            plan.keep([replace(item, needs=()) for item in self.request], "the latest request")
         plan.keep(self.open_calls, "its result is still to come")
-        plan.keep(self.request, "the latest request", 0.34)
         plan.keep(self.system, "the system prompt", 0.1)
         keep_pinned(plan, self.pinned)
 
@@ -69,6 +76,7 @@ class Order:
         if not plan.keep(self.request, "the latest request"):
             plan.keep_each(_ends_first(self.request), "the latest request", 0.25)
             excerpt_each(plan, _bulky(self.request), plan.budget // 4, "the latest request", 0.25)
+        plan.keep_each(reversed(self.additions), "the latest request", 0.1)
         plan.keep(self.newest, "the newest work", 0.2)
 
     def admit_specifics(self, earlier_files: Sequence[str] | None) -> None:
