@@ -1,5 +1,6 @@
 """Ties between turns: a request and its outcome, a question and its answer, a rule and its exception."""
 
+from collections import deque
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -65,6 +66,7 @@ def _link_answer(turn: Sequence[Item], reply: Sequence[Item]) -> list[Item]:
 def _link_exceptions(said: Sequence[Item]) -> None:
     """An exception need share no word with its rule, so a clear one is pinned in its own right."""
     rules: dict[str, list[Item]] = {}
+    latest: deque[Item] = deque(maxlen=RULES_PER_WORD)
     for item in said:
         if rules and item.role == "user" and not item.cues.isdisjoint(("permission", "leave")):
             clear, marked = "permission" in item.cues, "change" in item.cues
@@ -79,8 +81,9 @@ def _link_exceptions(said: Sequence[Item]) -> None:
             if clear or (related and marked):
                 item.kind = item.kind if item.is_rule else ItemKind.EXCEPTION
                 item.pinned = "may relax a rule"
-            for rule in related:
+            for rule in related or (latest if clear else ()):
                 rule.needs += (item.position,)
         if item.is_rule:
+            latest.append(item)
             for word in item.topic:
                 rules.setdefault(word, []).append(item)

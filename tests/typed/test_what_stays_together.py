@@ -97,3 +97,15 @@ def test_the_latest_request_outlasts_a_flood_of_rules_and_a_long_reply():
     with pytest.raises(BudgetExhausted) as raised:
         compact([rules, user("Please tidy the docs."), call, result, reply], 300)
     assert user("Please tidy the docs.") in raised.value.partial.messages
+
+
+def test_a_nudge_does_not_displace_the_task():
+    talk = [agent(f"Shard s{number}x took {number}123 ms to load.") for number in range(60)]
+    messages = [
+        user("Read the notes."),
+        agent("Done."),
+        user("Now port the exporter to Rust."),
+        *talk,
+        user("ok"),
+    ]
+    assert all("to Rust" in text for text in roomy(messages))

@@ -17,7 +17,7 @@ from contextlab.retention.item import Item, Recoverability
 from contextlab.retention.item import ItemKind as K
 
 DOUBTFUL, DOUBTFUL_SHARE = 0.15, 0.25
-GIST, BRIEF, FULL = 40, 130, 500
+NUDGE, GIST, BRIEF, FULL = 4, 40, 130, 500
 _OUTPUTS = (K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG, K.EDIT)
 _PASSING = (K.HYPOTHESIS, K.INTENT)  # misleading once they are old
 _BULKY = frozenset({*_OUTPUTS, K.FILE, K.SUMMARY})
@@ -51,6 +51,9 @@ class Order:
         acted = next((item.message for item in reversed(items) if item.role == "assistant"), len(plan.parts))
         self.request = [item for item in items if item.message == asked and item.role == "user"]
         self.additions = [item for item in items if item.message > asked and item.role == "user"]
+        if sum(item.tokens for item in self.request) <= NUDGE:  # after "go on", the task is an earlier turn's
+            spoken = [item for item in items if item.role == "user" and item.tokens > NUDGE]
+            self.additions += [item for item in spoken if item.message == spoken[-1].message]
         newest = [item for item in self.live if item.message >= acted and item.role in ("assistant", "tool")]
         answered = {call.position for call in plan.call_of.values()}
         self.open_calls = [item for item in newest if item.kind is K.CALL and item.position not in answered]
