@@ -18,7 +18,7 @@ from contextlab.retention.spans import split
 from contextlab.retention.statements import RuleScorer, can_be_rule, statements, wording_of
 
 SUMMARY_MARK = "[Summary of compacted turns]"
-LONGEST_OBSERVATION = 300
+LONGEST_OBSERVATION = 150
 NO_CALL = Call(Effect.UNKNOWN, "")
 _BY_PART = {Kind.CALL: ItemKind.CALL, Kind.THINKING: ItemKind.THINKING}
 _statements = remembered(statements)

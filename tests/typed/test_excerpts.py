@@ -52,3 +52,9 @@ def test_source_shrinks_to_its_outline():
     text = cut("".join(f"def {name}(value):\n{body}" for name in ("load", "check", "save")), "cat app.py")
     assert text.startswith("[cut; repeat the call for all]")
     assert all(f"def {name}(value):" in text for name in ("load", "check", "save"))
+
+
+def test_a_failure_in_unknown_words_is_found_by_its_location():
+    lines = [f"step {n} went through" for n in range(900)]
+    lines[200] = "maps/north.toml:77 has two owners"
+    assert lines[200] in cut("\n".join([*lines, "1 check failed"]), budget=100)

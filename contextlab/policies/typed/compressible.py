@@ -14,7 +14,7 @@ from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import Item, ItemKind
 
 SUMMARY_SHARE, SMALLEST_SUMMARY, MISSING = 0.15, 60, "Exact values:"
-FRAME, LENGTH_PENALTY, EXACT_VALUE, SOME_VALUE, RULE_LIKE = 6, 1.2, 5, 1.6, 4
+FRAME, LENGTH_PENALTY, EXACT_VALUE, SOME_VALUE, RULE_LIKE = 6, 1.4, 9, 2, 6
 _BY_KIND = {
     ItemKind.DECISION: 3,
     ItemKind.FINDING: 2,

@@ -16,7 +16,7 @@ from contextlab.policies.typed.refetchable import keep_calls, list_files
 from contextlab.retention.item import Item, Recoverability
 from contextlab.retention.item import ItemKind as K
 
-DOUBTFUL, DOUBTFUL_SHARE = 0.15, 0.25
+DOUBTFUL, DOUBTFUL_TOKENS = 0.15, 250
 NUDGE, GIST, BRIEF, FULL = 4, 40, 130, 500
 _OUTPUTS = (K.FAILURE, K.RECEIPT, K.OBSERVATION, K.DOCUMENT, K.QUOTE, K.LOG, K.EDIT)
 _PASSING = (K.HYPOTHESIS, K.INTENT)  # misleading once they are old
@@ -85,13 +85,16 @@ class Order:
     def admit_specifics(self, earlier_files: Sequence[str] | None) -> None:
         """`earlier_files` is None where the view is too small to have a list of files."""
         plan, of = self.plan, self.of
-        excerpt_each(plan, of(K.FAILURE)[:1], BRIEF, "an open failure", 0.15, core=True)
+        excerpt_each(plan, of(K.FAILURE)[:1], 2 * BRIEF, "an open failure", 0.25, core=True)
         doubtful = [
             item
             for item in self.live
             if item.confidence >= DOUBTFUL and item.repeats < 2 and item.kind not in _PASSING
         ]
-        plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", DOUBTFUL_SHARE)
+        share = min(
+            0.25, 0.04 + DOUBTFUL_TOKENS / max(plan.budget, 1)
+        )  # a larger budget brings no more rules
+        plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", share)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:
             list_files(plan, earlier_files, 0.1)
@@ -103,7 +106,7 @@ class Order:
         if not plan.keep(self.newest, "the newest work"):
             plan.keep_each(self.newest, "the newest work", 0.1)
             excerpt_each(plan, _bulky(self.newest), plan.room // 4, "the newest work", 0.25)
-        plan.keep_each(self.specifics, "it says what nothing else does", 0.35)
+        plan.keep_each(self.specifics, "it says what nothing else does", 0.5)
         excerpt_each(plan, of(K.DOCUMENT, K.QUOTE), GIST, "a gist", 0.05)
         keep_calls(plan, of(K.FILE), 0.03)
 

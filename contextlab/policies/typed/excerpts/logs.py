@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from contextlab.policies.typed.excerpts.lines import LONGEST_ROW, Ranking, template
-from contextlab.retention.alarms import CERTAIN, alarms
+from contextlab.retention.alarms import CERTAIN, LIKELY, alarms
 
-_LOCATION = re.compile(r"""\w\.[A-Za-z]{1,5}(?::\d|\(\d|", line \d|:\[\d)""")
+_LOCATION = re.compile(r"""\.(?<=\w\.)[A-Za-z]{1,5}(?::\d|\(\d|", line \d|:\[\d)""")
 _LIBRARY = re.compile(
     r"site-packages|node_modules|internal/|node:|/usr/|/rustc/|\bat (?:java|jdk|sun|org\.junit)"
 )
@@ -23,6 +23,7 @@ _TALLY = re.compile(
 _CAUSE = re.compile(r"(?:rror|xception|Warning|panic|atal)(?:\[\w+\]| [A-Z]+\d+)?: \S|Segmentation|panicked")
 _TEST_NAME = re.compile(r"(?:\W{0,4}FAIL(?:ED)?\W{1,3}\w|_{3,200} |● )")
 _WORD = re.compile(r"[A-Za-z_]{3,}")
+FEW_LOCATIONS = 8
 STEP_START, STEP_FAILED = "##[group]Run ", "##[error]"
 AFTER, BEFORE_END, LONGEST_LISTING, MOST_ALIKE, MOST_ROWS = 10, 60, 100, 40, 400
 
@@ -35,9 +36,12 @@ def rank_log(plain: str) -> Ranking:
     for end in {ends[0], ends[-1]}:
         weights |= {end - back: 0.1 + 0.5 * 0.85**back for back in range(min(BEFORE_END, end + 1))}
         weights[next((at for at in range(end, 0, -1) if rows[at].startswith(STEP_START)), end)] = 0.8
-    for at, strength in _thinned(list(alarms(plain)), rows):
+    found = dict(alarms(plain))
+    for at, strength in _thinned(sorted((_lone_locations(rows) | found).items()), rows):
         # What follows the last failing step is clean-up; what lies far before one often failed on purpose.
         following = bisect_left(ends, at)
+        if strength == LIKELY and _locates(rows[at][:LONGEST_ROW]):
+            strength = CERTAIN
         nearness = 0.6 + 0.4 / (1 + (ends[following] - at) / 300) if following < len(ends) else 0.3
         weights[at] = max(weights.get(at, 0), strength * nearness * _telling(rows[at][:LONGEST_ROW]))
         if strength == CERTAIN:
@@ -63,6 +67,13 @@ def _telling(row: str) -> float:
 
 def _locates(row: str) -> bool:
     return bool(_LOCATION.search(row)) and not _LIBRARY.search(row)
+
+
+def _lone_locations(rows: list[str]) -> dict[int, float]:
+    """A failure can be worded in any way. Where few lines name a place in the code, those are likely it."""
+    located = (at for at, row in enumerate(rows) if ":" in row and _locates(row[:LONGEST_ROW]))
+    few = list(islice((at for at in located if "warn" not in rows[at].lower()), FEW_LOCATIONS + 1))
+    return dict.fromkeys(few, LIKELY) if len(few) <= FEW_LOCATIONS else {}
 
 
 def _is_detail(row: str) -> bool:
