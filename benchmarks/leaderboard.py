@@ -19,8 +19,8 @@ BUNDLES = (
     "moving-sources", "hindsight", "rule-flood",
 )  # fmt: skip
 ON_HOSTS = (
-    "typed", "typed-no-recall", "truncation-with-recall", "rolling-summary-with-recall", "magic-context-style",
-    "layer-cake", "dcp-style", "uniform-summary", "masking", "truncation",
+    "typed", "typed-no-recall", "truncation-with-recall", "rolling-summary-with-recall",
+    "magic-context-style", "layer-cake", "dcp-style", "uniform-summary", "masking", "truncation",
 )  # fmt: skip
 ON_BUNDLES = (
     *ON_HOSTS, "typed-known-classes", "oracle", "dcp-style-with-recall", "pinned-facts-with-recall",

@@ -17,7 +17,8 @@ _KEYWORDS = (
 _CERTAIN = re.compile(
     r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?:
       | [a-z](?:Error|Exception): | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL|CONFLICT)\b | ERR[!_]
-      | \w\ Error\ (?:in|at)\ | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault | \.{3}Failed | ^_{3,200}\ \w
+      | \w\ Error\ (?:in|at)\ | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault
+      | \.{3}Failed | ^_{3,200}\ \w
       | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b
       | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9]
       | ^E\ {2,}\S | ^not\ ok | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",
@@ -31,12 +32,14 @@ _LIKELY = re.compile(
 )
 _BENIGN = re.compile(
     r"""\bPASS(?:ED)?\b(?!\ *[|,]) | \bX(?:FAIL|PASS)\b | \bSKIP | \.\.\.\ ok\b
-      | ^\s{0,40}(?:[✓✔√]|ok\ |===\ RUN) | (?:Failures|Errors|ERROR|[Ff]ailed|errors)[:=]\ ?0\b
+      | ^\s{0,40}(?:[✓✔√]|ok\ |===\ RUN)
+      | (?:Failures|Errors|ERROR|[Ff]ailed|errors)[:=]\ ?0\b
       | \b(?:0|[Nn]o)\ (?:errors|failures)\b""",
     re.VERBOSE,
 )
 _COUNTED = re.compile(
-    r"\b[1-9]\d{0,8} (?:failed|failing|failures?|errors?)\b|(?:Failures|Errors|Failed|ERROR)[:=] *[1-9]\d*(?![\w:.])"
+    r"\b[1-9]\d{0,8} (?:failed|failing|failures?|errors?)\b"
+    r"|(?:Failures|Errors|Failed|ERROR)[:=] *[1-9]\d*(?![\w:.])"
 )
 _WARNING = re.compile(r"\bwarn(?:ing)?\b|\bdebug\b|^\s{2,40}(?:assert|raise|expected =|if )")
 LONGEST_LINE = 1000

@@ -85,7 +85,7 @@ class Order:
     def admit_specifics(self, earlier_files: Sequence[str] | None) -> None:
         """`earlier_files` is None where the view is too small to have a list of files."""
         plan, of = self.plan, self.of
-        excerpt_each(plan, of(K.FAILURE)[:1], 2 * BRIEF, "an open failure", 0.25, core=True)
+        excerpt_each(plan, of(K.FAILURE)[:1], BRIEF, "an open failure", 0.15, core=True)
         doubtful = [
             item
             for item in self.live

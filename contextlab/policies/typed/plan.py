@@ -11,6 +11,7 @@ from contextlab.policies.typed.excerpts.lines import CUT
 from contextlab.retention.calls import arguments_of
 from contextlab.retention.item import Item, ItemKind
 
+GROWTH = 1.4
 BARE = " "  # the form that is a header alone; "" is an image's own text
 LONGEST_ARGUMENT, SMALLEST_USE, SMALLEST_SHARE = 240, 4, 80
 
@@ -83,9 +84,10 @@ class Plan:
                 continue
             bare, held = self._cost(item, BARE), self._costs.get(item.position, 0)
             spare = self.room - floor + held - self._opening([item]) - bare
-            if spare < min(size, 4 * SMALLEST_USE) or held > bare + min(size, spare):
-                continue
             allowed = min(size, spare)
+            # An excerpt is made anew only with clearly more room, or it might trade a line for a lesser one.
+            if spare < min(size, 4 * SMALLEST_USE) or (held and allowed < (held - bare) * GROWTH):
+                continue
             whole = self._cost(item, item.text) <= bare + allowed
             text = item.text if whole else form(item, allowed)
             if not self._admit([(item, text)], reason, self.room - floor) and allowed > 10 * SMALLEST_USE:
