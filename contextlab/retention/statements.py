@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from contextlab.context.memo import remembered
+from contextlab.context.store import POINTER
 from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 from contextlab.retention.cues import FILLER, cues_in
@@ -95,7 +97,7 @@ def wording_of(text: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[st
         cues |= {"request"}
     if not text[1:].islower() and _NAME.search(text):
         cues |= {"name"}
-    return tuple(identifiers(text)), topic_of(text), cues
+    return tuple(filterfalse(POINTER.fullmatch, identifiers(text))), topic_of(text), cues
 
 
 def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:

@@ -109,3 +109,11 @@ def test_a_nudge_does_not_displace_the_task():
         user("ok"),
     ]
     assert all("to Rust" in text for text in roomy(messages))
+
+
+def test_a_shortened_file_can_be_recalled_as_it_was():
+    store, content = Store(), source_file(4, 300)
+    view = compact([user("Look."), *exchange("read_file", {"path": "a.py"}, content)], 400, store=store)
+    header = view.messages[-1]["content"].partition("\n")[0]
+    assert "repeat the call" in header
+    assert store.recall(POINTER.search(header)[0]) == content

@@ -17,12 +17,11 @@ KEEP_LISTS, TEXTS = "exact values", "whole texts"
 
 def header(item: Item, whole_part: str, store: Store | None) -> str:
     """How the rest of a shortened item can be had. It says so when there is no way."""
-    if item.recoverability is Recoverability.SOURCE:
-        return marks.REPEAT
-    earlier = marks.split_header(whole_part)[0]
-    if earlier and earlier != marks.REPEAT:
-        return earlier
-    return marks.recall_header(pointer_to(whole_part)) if store else marks.GONE
+    repeatable = item.recoverability is Recoverability.SOURCE
+    # A source can change or vanish, so even what is refetchable gets a pointer where there is a store.
+    if pointer := marks.split_header(whole_part)[1] or (store and pointer_to(whole_part)):
+        return (marks.REPEAT_OR_RECALL if repeatable else marks.RECALL).format(pointer)
+    return marks.REPEAT if repeatable else marks.GONE
 
 
 def store_parts(plan: Plan, changed: Iterable[int], store: Store) -> dict[int, str]:
@@ -41,7 +40,7 @@ def archive(
     after. What was discarded is among them, so that the agent too can reverse a discard.
     """
     leaving = [item for item in plan.items if item.part in pointers and not plan.is_whole(item)]
-    exact = "\n".join(item.words for item in leaving if _is_on_keep_list(item))
+    exact = "\n".join(marks.split_header(item.words)[2] for item in leaving if _is_on_keep_list(item))
     members: dict[str, list[Member]] = {KEEP_LISTS: [], TEXTS: []}
     for label, pointer in store.members(earlier.archive):
         members.get(label, members[TEXTS]).append((label, pointer))
