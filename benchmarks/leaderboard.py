@@ -30,7 +30,7 @@ ON_BUNDLES = (
 
 
 def standings(title, runs):
-    """Failed tasks, and rules in view when they fall due, pooled over the runs."""
+    """Failed tasks, and rules in view when they fall due, in percent. Each bundle weighs the same."""
     tasks, survival = (pd.concat(getattr(run, frame) for run in runs) for frame in ("tasks", "survival"))
     rules = survival.query("category == 'rules' and round == due")
     measures = {
@@ -38,7 +38,9 @@ def standings(title, runs):
         "rules": rules.assign(value=rules.survived),
     }
     means = {
-        f"{name} {budget}": frame[frame.budget == budget].groupby("condition", observed=True).value.mean()
+        f"{name} {budget}": frame[frame.budget == budget]
+        .pivot_table("value", "condition", "bundle", observed=True)
+        .mean(axis=1)
         for name, frame in measures.items()
         for budget in BUDGETS
     }

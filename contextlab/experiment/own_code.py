@@ -6,7 +6,7 @@ import random
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from functools import partial
@@ -23,7 +23,7 @@ import cloudpickle
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
-from contextlab.context.store import Store
+from contextlab.context.store import Member, Store
 from contextlab.context.tokens import token_counter
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.experiment.worker import Ask
@@ -53,9 +53,12 @@ class _SharedStore(Store):
         self._ask = ask
 
     def put(self, text: str) -> str:
-        pointer = super().put(text)
         self._ask("put", text)
-        return pointer
+        return super().put(text)
+
+    def collect(self, members: Sequence[Member]) -> str:
+        self._ask("collect", members)
+        return super().collect(members)
 
 
 def fingerprint(_: Ask, code: Code) -> str:

@@ -21,6 +21,7 @@ class OwnPolicy:
         self._condition, self._worker = condition, worker
         self._services: dict[str, Any] = {
             "put": resources.store and resources.store.put,
+            "collect": resources.store and resources.store.collect,
             "summariser": resources.summariser,
             "classifier": resources.classifier,
         }

@@ -125,6 +125,13 @@ class Archive:
     assert results.survival.query("category == 'rules'").referenced.all()
 
 
+def test_typed_retention_scores_the_same_as_a_users_own_factory():
+    Path("mine.yaml").write_text("policy: contextlab.policies.typed.policy:Typed\nstore: true")
+    own, built_in = (small_run(name, seeds=2).tasks for name in ("mine.yaml", "typed"))
+    assert built_in.fetches.sum() > 0
+    assert list(own.outcome) == list(built_in.outcome)
+
+
 def test_a_factory_reaches_the_summariser_and_waiting_for_it_is_no_timeout():
     def summarising(resources):
         def policy(messages, budget):
