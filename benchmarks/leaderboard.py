@@ -29,6 +29,10 @@ ON_BUNDLES = (
 )  # fmt: skip
 
 
+def by_bundle(frame):
+    return frame.pivot_table("value", "condition", "bundle", observed=True)
+
+
 def standings(title, runs):
     """Failed tasks, and rules in view when they fall due, in percent. Each bundle weighs the same."""
     tasks, survival = (pd.concat(getattr(run, frame) for run in runs) for frame in ("tasks", "survival"))
@@ -38,9 +42,7 @@ def standings(title, runs):
         "rules": rules.assign(value=rules.survived),
     }
     means = {
-        f"{name} {budget}": frame[frame.budget == budget]
-        .pivot_table("value", "condition", "bundle", observed=True)
-        .mean(axis=1)
+        f"{name} {budget}": by_bundle(frame[frame.budget == budget]).mean(axis=1)
         for name, frame in measures.items()
         for budget in BUDGETS
     }
