@@ -34,7 +34,8 @@ def test_the_command_reference_is_current():
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_in_the_docs_lead_somewhere(path):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
+    prose = "".join(path.read_text(encoding="utf-8").split("```")[::2])
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 

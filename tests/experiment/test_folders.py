@@ -52,18 +52,20 @@ def test_an_unfinished_run_loads_and_counts_what_is_missing():
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_a_script_with_no_main_guard_resumes_after_a_signal(stop):
-    options = SMALL | {"seeds": 8}
+    options = SMALL | {"seeds": 24}
     Path("script.py").write_text(f"import contextlab\ncontextlab.run({PAIR}, workers=2, **{options})")
     with subprocess.Popen([sys.executable, "script.py"], stderr=subprocess.PIPE) as script:
-        while script.poll() is None and not list(Path().glob("results/*/trials.jsonl")):
+        while script.poll() is None and not any(
+            b"\n" in path.read_bytes() for path in Path().glob("results/*/trials.jsonl")
+        ):
             time.sleep(0.005)
         script.send_signal(stop)
         script.communicate(timeout=30)  # the pipe closes once the workers have gone too
     (folder,) = Path("results").iterdir()
-    assert 0 < len(lines_of(folder)) < 16
-    resumed = small_run(PAIR, seeds=8)
+    assert 0 < len(lines_of(folder)) < 48
+    resumed = small_run(PAIR, seeds=24)
     assert folder_of(resumed) == folder
-    assert_same(resumed, small_run(PAIR, seeds=8, out="unbroken"))
+    assert_same(resumed, small_run(PAIR, seeds=24, out="unbroken"))
 
 
 def test_a_full_disk_stops_the_run_and_loses_no_finished_trial():
