@@ -13,9 +13,10 @@ from contextlab.judging.protocol import Judge
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import Cause, Reply, Request
 from contextlab.policies.model_summariser import ModelSummariser
-from contextlab.policies.protocol import RuleScorer, Summariser
+from contextlab.policies.protocol import Summariser
 from contextlab.readers.model import ModelReader
 from contextlab.readers.protocol import Reader
+from contextlab.retention.item import RuleScorer
 from contextlab.retention.model_scorer import ModelScorer
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
-from contextlab.policies.protocol import Resources, RuleScorer, Summariser, View
+from contextlab.policies.protocol import Resources, Summariser, View
 from contextlab.policies.registry import make_policy
+from contextlab.retention.item import RuleScorer
 
 
 def compact(

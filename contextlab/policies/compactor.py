@@ -9,11 +9,12 @@ from contextlab.context.messages import HARNESS, Kind, Message, Part, parts_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, MESSAGE_OVERHEAD, token_counter
 from contextlab.policies.event import Event, Status
-from contextlab.policies.protocol import BudgetExhausted, Policy, Resources, RuleScorer, Summariser, View
+from contextlab.policies.protocol import BudgetExhausted, Policy, Resources, Summariser, View
 from contextlab.policies.registry import make_policy
 from contextlab.policies.steps.exchange import without_thinking
 from contextlab.policies.trigger import Trigger
 from contextlab.retention.hints import names_tool
+from contextlab.retention.item import RuleScorer
 
 
 def is_reply(message: Message) -> bool:

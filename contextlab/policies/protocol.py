@@ -1,6 +1,6 @@
 """What every policy is given, and what it returns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -8,6 +8,7 @@ from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import TokenCounter, token_counter
+from contextlab.retention.item import RuleScorer
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,6 @@ class Passage:
 class Summariser(Protocol):
     def __call__(self, passages: Sequence[Passage]) -> list[str]:
         """One summary for each passage, within its budget. A failure raises; it is never a summary."""
-
-
-RuleScorer = Callable[[Sequence[str]], Sequence[float]]
 
 
 @dataclass(frozen=True)

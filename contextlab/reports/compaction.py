@@ -3,8 +3,8 @@
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from textwrap import shorten
 
+from contextlab.context.text import squeeze
 from contextlab.policies.protocol import View
 from contextlab.reports.output import Format, Table, plain, print_tables
 from contextlab.transcripts.compacting import Compacted
@@ -22,6 +22,11 @@ def show_compaction(compacted: Compacted, out: Path | None, ledger: bool, format
     print(f"{compacted.tokens_before:,} -> {compacted.view.tokens:,} tokens{where}", file=sys.stderr)
 
 
+def _opening(text: str) -> str:
+    start = squeeze(text[:200])
+    return start if len(start) <= 60 else f"{start[:59]}…"
+
+
 def ledger_table(view: View) -> Table:
     rows = [asdict(entry) | {"properties": " ".join(entry.properties)} for entry in view.ledger]
     return Table(
@@ -29,7 +34,7 @@ def ledger_table(view: View) -> Table:
         "Ledger",
         rows,
         {
-            "Item": lambda row: f"{row['role']}: {shorten(row['text'][:200], 60, placeholder='…')}",
+            "Item": lambda row: f"{row['role']}: {_opening(row['text'])}",
             "Class": lambda row: row["retention_class"],
             "Action and reason": lambda row: f"{row['action']}: {row['reason']} {row['pointer'] or ''}",
             "Tokens": lambda row: f"{row['tokens_before']}→{row['tokens_after']}",

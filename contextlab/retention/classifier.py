@@ -10,12 +10,12 @@ from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect, describe_call
 from contextlab.retention.conversation import link_conversation
 from contextlab.retention.hints import Hints, names_tool
-from contextlab.retention.item import DECLARED, Item, ItemKind
+from contextlab.retention.item import DECLARED, Item, ItemKind, RuleScorer
 from contextlab.retention.outdating import outdate_statements
 from contextlab.retention.outputs import follow_outputs
 from contextlab.retention.rules.model import rule_scores
 from contextlab.retention.spans import split
-from contextlab.retention.statements import RuleScorer, can_be_rule, statements, wording_of
+from contextlab.retention.statements import can_be_rule, statements, wording_of
 
 SUMMARY_MARK = "[Summary of compacted turns]"
 LONGEST_OBSERVATION = 150

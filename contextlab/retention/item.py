@@ -1,9 +1,13 @@
 """An item: a span of a message, with the six properties that decide its class."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from contextlab.retention.spans import bare
+
+RuleScorer = Callable[[Sequence[str]], Sequence[float]]
+"""For each sentence, the probability that it is a rule."""
 
 
 class RetentionClass(StrEnum):

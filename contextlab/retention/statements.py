@@ -1,7 +1,6 @@
 """What each sentence of a turn is, as far as the turn itself can tell."""
 
 import re
-from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -11,13 +10,12 @@ from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 from contextlab.retention.cues import FILLER, cues_in
 from contextlab.retention.identifiers import identifiers
-from contextlab.retention.item import ItemKind
+from contextlab.retention.item import ItemKind, RuleScorer
 from contextlab.retention.rules.lexicon import classes_of
 from contextlab.retention.rules.model import THRESHOLD
 from contextlab.retention.rules.sections import in_context
 from contextlab.retention.spans import Span, split
 
-RuleScorer = Callable[[Sequence[str]], Sequence[float]]
 LONGEST_REPLY, LONGEST_ENTRY = 60, 200
 _NAME = re.compile(r"(?:\b(?:is|are|on|by|to|in|with|use|uses)|:) [A-Z][a-z]")
 _PRONOUN = re.compile(r"\b(?:it|them|that|those|there|this one)\b")
