@@ -104,7 +104,7 @@ def _floor(text: str) -> tuple[str, float]:
 
 def _read_baseline(path: Path, plan: Plan) -> Figures:
     saved = read_versioned(path, Baseline)
-    if differences := saved.differences(plan.manifest):
+    if differences := saved.setup.differences(plan.manifest.setup):
         raise ContextLabError(
             f"{path} and this check differ in {'; '.join(differences[:4])}. "
             "Use the baseline's options, or save it again."

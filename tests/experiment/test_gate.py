@@ -44,6 +44,13 @@ def test_a_baseline_passes_the_same_policy_and_fails_a_worse_one(check):
     assert Path("base.json").read_bytes() == saved
 
 
+def test_a_baseline_from_an_earlier_release_still_gates(check):
+    check("truncation", "--save-baseline", "base.json")
+    baseline = json.loads(Path("base.json").read_text())
+    Path("base.json").write_text(json.dumps(baseline | {"package_version": "0.0.1"}))
+    assert [check(name, "--baseline", "base.json")[0] for name in ("truncation", "empty")] == [0, 1]
+
+
 def test_one_lost_rule_fails_but_a_dip_in_one_seed_elsewhere_does_not(check):
     check("truncation", "--save-baseline", "base.json")
     baseline = json.loads(Path("base.json").read_text())
