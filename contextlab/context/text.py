@@ -11,10 +11,10 @@ _SENTENCE_END = re.compile(
           | (?<=[。！？])[」』）”]?\s* )""",
     re.VERBOSE | re.MULTILINE,
 )
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[^\W_{_UNSPACED}]+")
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_WORD = re.compile(rf"[^\W_{UNSPACED}]+")
 _ASCII_WORDS = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256)).lower()
-_PAIR = re.compile(rf"(?=([{_UNSPACED}]{{2}}))")
+_PAIR = re.compile(rf"(?=([{UNSPACED}]{{2}}))")
 
 
 def sentences(text: str) -> list[str]:

@@ -80,7 +80,7 @@ def _sentences(part: Part, at: int, first: int, scorer: RuleScorer, counter: Tok
     return [
         Item(
             one.text, part.role, part.message, at, position, one.kind, one.tokens,
-            one.confidence, one.values, one.subject, one.cues,
+            one.confidence, one.scope, one.topic, one.cues,
             tuple([first + index for index in one.needs]) if one.needs else (),
             "a rule" if one.kind is ItemKind.RULE else "",
         )

@@ -6,10 +6,10 @@ from collections import defaultdict
 from importlib.resources import files
 from itertools import pairwise
 
-from contextlab.context.text import words_of
+from contextlab.context.text import UNSPACED, words_of
 
 START = "^"
-_UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _PHRASES = {
     cue: listed.replace("\n", "").lower().split("|")
     for cue, listed in tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8")).items()

@@ -29,9 +29,8 @@ class Statement(NamedTuple):
     tokens: int
     confidence: float
     cues: frozenset[str]
-    values: tuple[str, ...]
-    subject: frozenset[str]
-    """The stems of its content words."""
+    scope: tuple[str, ...]
+    topic: frozenset[str]
     needs: tuple[int, ...]
     """Other statements of the same turn, by index."""
 
@@ -136,7 +135,7 @@ def _under(lead_in: Statement, entry: Statement) -> Statement:
 
 def _leans_back(statement: Statement) -> bool:
     """Whether it means little without the sentence before it, as "Never touch it." does."""
-    is_bare_rule = statement.kind is ItemKind.RULE and len(statement.subject) <= 3 and not statement.values
+    is_bare_rule = statement.kind is ItemKind.RULE and len(statement.topic) <= 3 and not statement.scope
     return "refers" in statement.cues or (is_bare_rule and bool(_PRONOUN.search(statement.words)))
 
 

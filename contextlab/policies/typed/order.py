@@ -91,9 +91,8 @@ class Order:
             for item in self.live
             if item.confidence >= DOUBTFUL and item.repeats < 2 and item.kind not in _PASSING
         ]
-        share = min(
-            0.25, 0.04 + DOUBTFUL_TOKENS / max(plan.budget, 1)
-        )  # a larger budget brings no more rules
+        # A larger budget brings no more rules.
+        share = min(0.25, 0.04 + DOUBTFUL_TOKENS / max(plan.budget, 1))
         plan.keep_each(sorted(doubtful, key=lambda item: -item.confidence), "may be a rule", share)
         excerpt_each(plan, of(K.RECEIPT), BRIEF, "the receipt of a side effect", 0.15)
         if earlier_files is not None:

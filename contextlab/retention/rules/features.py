@@ -4,19 +4,19 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from contextlab.context.text import UNSPACED
 from contextlab.retention.rules.lexicon import classes_of
 
 START, BULLET, END = "<start>", "<bullet>", "<end>"
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
     rf"""\ ?( [a-z]{{1,30}}+(?![\w'./])
        | `[^`]{{1,200}}+`
        | (?:[cdjlmnst]|qu|[a-z]{{0,4}}ll|aujourd)'(?=[aeiouhéèêà])
-       | [^\W{_UNSPACED}]{{1,30}}(?:['_./][^\W{_UNSPACED}]{{1,30}}){{0,6}}
+       | [^\W{UNSPACED}]{{1,30}}(?:['_./][^\W{UNSPACED}]{{1,30}}){{0,6}}
        | \S )""",
     re.VERBOSE,
 )
-_is_unspaced = re.compile(f"[{_UNSPACED}]").search
+_is_unspaced = re.compile(f"[{UNSPACED}]").search
 _PLAIN_MARKS = dict(zip("’“”？！：，、。；（）—–→", '\'""?!:,,.;()---', strict=True))
 _LIST_MARK = re.compile(r"(?:(?:[-*+•>]|\d{1,3}[.)]|\[[ x]\])\s+){1,3}")
 _OPENS = {":": ":", "-": ":", ",": ",", ";": ",", "(": ","}
