@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlab.retention.calls import Call, Effect
 from contextlab.retention.item import DUPLICATE, Item, ItemKind, Recoverability
 
-SHORTEST_DUPLICATE = 40
+SHORTEST_DUPLICATE, RECENT_REMOVALS = 40, 50
 
 
 def follow_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
@@ -15,11 +15,11 @@ def follow_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
     later_edit: dict[str, tuple[Item, Call]] = {}
     for item, call in reversed(outputs):
         removed += call.removes
-        if call.effect is Effect.READS:
-            if not any(is_under(path, place) for path in call.files for place in removed[-50:]):
-                item.recoverability = Recoverability.SOURCE
-            elif item.kind is ItemKind.FILE:
-                item.kind, item.scope = ItemKind.DOCUMENT, ()
+        is_gone = any(is_under(path, place) for path in call.files for place in removed[-RECENT_REMOVALS:])
+        if is_gone and item.kind in (ItemKind.FILE, ItemKind.EDIT):
+            item.kind, item.scope = ItemKind.DOCUMENT if item.kind is ItemKind.FILE else item.kind, ()
+        elif call.effect is Effect.READS and not is_gone:
+            item.recoverability = Recoverability.SOURCE
         if call.effect is Effect.ACTS or item.kind is ItemKind.ATTACHMENT:
             continue
         # "ok" from two different calls is two observations.

@@ -5,6 +5,7 @@ import pytest
 from contextlab import BudgetExhausted, ContextLabError, Store, classify, compact
 from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER
+from contextlab.policies.typed.marks import without_marks
 from tests.context.conversations import agent, exchange, shell, source_file, user, work
 from tests.typed.test_field_failures import roomy, views
 
@@ -117,3 +118,13 @@ def test_a_shortened_file_can_be_recalled_as_it_was():
     header = view.messages[-1]["content"].partition("\n")[0]
     assert "repeat the call" in header
     assert store.recall(POINTER.search(header)[0]) == content
+
+
+def test_a_file_that_was_written_and_removed_is_not_listed_as_on_disk():
+    write = [user("Go."), *exchange("write_file", {"path": "scratch/a.py", "content": "x"}, "ok")]
+
+    def listed(messages):
+        return without_marks(compact(messages + work(3), 300).messages)[1].files
+
+    assert "scratch/a.py" in listed(write)
+    assert "scratch/a.py" not in listed(write + shell("rm -r scratch", ""))
