@@ -4,11 +4,11 @@ from timing import cpu_seconds, report, tokenising_seconds
 
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
+from contextlab.compactor.protocol import Resources
+from contextlab.compactor.registry import make_policy
 from contextlab.context.memo import forget
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
-from contextlab.policies.protocol import Resources
-from contextlab.policies.registry import make_policy
 from contextlab.scoring.survival import score_survival
 from contextlab.scoring.tasks import run_task
 

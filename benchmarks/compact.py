@@ -60,7 +60,7 @@ def measure(name, groups):
     again = cpu_seconds(partial(compact, carried, SIZE // 10), 5, seen_before)
     report("  one more turn, on the last view", again, "the first call", cold, "0.1")
     if find_spec("headroom"):
-        from contextlab.policies.packages.headroom import load
+        from contextlab.baselines.packages.headroom import load
 
         compress, copies = load(), (joined(retold(groups, number)) for number in range(9))
         compress(next(copies))

@@ -4,11 +4,11 @@ from timing import cpu_seconds, report, tokenising_seconds
 
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
+from contextlab.compactor.protocol import Resources
+from contextlab.compactor.registry import POLICIES, WITHOUT_ARCHIVE, make_policy
 from contextlab.context.memo import forget
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
-from contextlab.policies.protocol import Resources
-from contextlab.policies.registry import POLICIES, WITHOUT_ARCHIVE, make_policy
 
 NAMES = [name for name, home in POLICIES.items() if name not in WITHOUT_ARCHIVE and "packages" not in home]
 counter = token_counter()

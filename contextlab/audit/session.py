@@ -9,12 +9,12 @@ from contextlab.audit.fate import fates
 from contextlab.audit.findings import Audit, Cleared, Entry, Forecast, Review
 from contextlab.audit.spending import spending
 from contextlab.audit.subjects import Subject, open_turns, subjects_in
+from contextlab.compactor.compact import compact
+from contextlab.compactor.protocol import BudgetExhausted, View
 from contextlab.context.messages import HARNESS, Message, calls_of, parts_of
 from contextlab.context.tokens import count_tokens
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding, Judge
-from contextlab.policies.compact import compact
-from contextlab.policies.protocol import BudgetExhausted, View
 from contextlab.retention.calls import arguments_of
 from contextlab.retention.classifier import classify
 from contextlab.transcripts.transcript import Compaction, Transcript

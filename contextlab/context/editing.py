@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from contextlab.context.messages import Kind, Message, Part, Place, calls_of
+from contextlab.context.messages import Kind, Message, Part, Place, calls_of, parts_of
 
 REMOVED = "[…]"
 Edits = Mapping[int, str | None]
@@ -37,6 +37,11 @@ def rewrite(
         for index, message in enumerate(messages)
     )
     return [message for message in edited if message]
+
+
+def without_thinking(messages: Sequence[Message]) -> list[Message]:
+    """Thinking is signed over all that precedes it, so none can follow a compaction."""
+    return rewrite(messages, parts_of(messages), {}, moved=True)
 
 
 def _edit_message(message: Message, changes: Mapping[Place, str | None]) -> Message | None:

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, JsonValue, field_validator, model_validator
 
+from contextlab.compactor.registry import POLICIES
+from contextlab.compactor.trigger import Trigger
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import named_files
 from contextlab.context.yaml_file import read_yaml
-from contextlab.policies.registry import POLICIES
-from contextlab.policies.trigger import Trigger
 
 DEFAULT_CONDITIONS = ("raw", "uniform-summary", "truncation", "typed", "oracle", "empty", "random")
 LONGEST_TIMEOUT = 86_400

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from contextlab.baselines.extractive import Extractive
+from contextlab.baselines.model_summariser import ModelSummariser
+from contextlab.compactor.protocol import Passage
 from contextlab.context.messages import Message
 from contextlab.context.tokens import TokenCounter
 from contextlab.experiment.seats import Call, SeatPlan, Seats, TrialSeats, usage_by_seat
@@ -12,9 +15,6 @@ from contextlab.judging.model import ModelJudge
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding
 from contextlab.models.protocol import Reply, Request, Usage
-from contextlab.policies.extractive import Extractive
-from contextlab.policies.model_summariser import ModelSummariser
-from contextlab.policies.protocol import Passage
 from contextlab.readers.model import ModelReader
 from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Question, Tools

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from contextlab.baselines.archive import with_recall
+from contextlab.compactor.protocol import BudgetExhausted, Policy, Resources, View
+from contextlab.compactor.registry import make_policy
 from contextlab.context.messages import Message
 from contextlab.context.tokens import DEFAULT_TOKENIZER, TokenCounter
 from contextlab.context.validity import request_faults
@@ -11,9 +14,6 @@ from contextlab.experiment.conditions import Condition
 from contextlab.experiment.own_policy import OwnPolicy, own_policy
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.models.protocol import ModelError, RunStopped
-from contextlab.policies.archive import with_recall
-from contextlab.policies.protocol import BudgetExhausted, Policy, Resources, View
-from contextlab.policies.registry import make_policy
 
 NEXT_TURN: Message = {"role": "user", "content": "Go on."}
 

@@ -1,9 +1,9 @@
 """Condition E: exactly what later tasks need. It is the only condition that sees the answer key."""
 
 from contextlab.bundles.bundle import Bundle
+from contextlab.compactor.protocol import View
 from contextlab.context.messages import Message
 from contextlab.context.tokens import TokenCounter
-from contextlab.policies.protocol import View
 
 
 def oracle_view(bundle: Bundle, round: int, budget: int, counter: TokenCounter) -> View:

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 
 import cloudpickle
 
+from contextlab.compactor.protocol import BudgetExhausted, LedgerEntry, Resources, View
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
@@ -27,7 +28,6 @@ from contextlab.context.store import Member, Store
 from contextlab.context.tokens import token_counter
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.experiment.worker import Ask
-from contextlab.policies.protocol import BudgetExhausted, LedgerEntry, Resources, View
 
 PROTOCOL_VERSION = 1
 OUTPUT_LIMIT_MB = 100

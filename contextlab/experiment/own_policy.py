@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Message
 from contextlab.experiment import own_code
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.experiment.worker import Result, Worker, WorkerEnded, Workers
-from contextlab.policies.protocol import BudgetExhausted, Resources, View
 
 LOADING_SECONDS = 60
 POLICY_PROCESSES = Workers()

@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.bundle import Bundle
 from contextlab.bundles.recipe import Recipe, load_recipe, recipe_path
+from contextlab.compactor.protocol import Resources
 from contextlab.context.errors import ContextLabError
 from contextlab.context.memo import forget
 from contextlab.context.messages import Message
@@ -32,7 +33,6 @@ from contextlab.experiment.conditions import (
 from contextlab.experiment.guard import open_policy
 from contextlab.experiment.manifest import Manifest, Setup
 from contextlab.experiment.own_policy import source_hash
-from contextlab.policies.protocol import Resources
 from contextlab.transcripts.read import read_transcript
 
 LEAST_BUDGET = 50

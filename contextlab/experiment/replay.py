@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 
+from contextlab.baselines.extractive import Extractive
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.bundle import Bundle
 from contextlab.bundles.recipe import load_recipe
+from contextlab.compactor.loop import Compactor
+from contextlab.compactor.protocol import BudgetExhausted, Passage, Resources
+from contextlab.compactor.trigger import Trigger
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import HARNESS, Message
 from contextlab.context.store import Store
@@ -19,10 +23,6 @@ from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import budget_label, budget_tokens
 from contextlab.experiment.records import PolicyFault
 from contextlab.experiment.refetch import Needs, fetch_exchange
-from contextlab.policies.compactor import Compactor
-from contextlab.policies.extractive import Extractive
-from contextlab.policies.protocol import BudgetExhausted, Passage, Resources
-from contextlab.policies.trigger import Trigger
 from contextlab.readers.offline import read_offline
 from contextlab.readers.tools import FetchTools
 from contextlab.scoring.cost import Call, PrefixCache, Prices, load_prices

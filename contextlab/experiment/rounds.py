@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from contextlab.bundles.bundle import Bundle
+from contextlab.compactor.event import Event
+from contextlab.compactor.loop import Compactor
+from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.messages import Message
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.guard import Guarded, open_policy
 from contextlab.experiment.manifest import Memory, Setup
 from contextlab.experiment.oracle import oracle_view
 from contextlab.experiment.records import Status
-from contextlab.policies.compactor import Compactor
-from contextlab.policies.event import Event
-from contextlab.policies.protocol import BudgetExhausted, Resources, View
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from contextlab.baselines.model_summariser import ModelSummariser
+from contextlab.compactor.protocol import Summariser
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.tokens import TokenCounter, token_counter
 from contextlab.judging.model import ModelJudge
 from contextlab.judging.protocol import Judge
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import Cause, Reply, Request
-from contextlab.policies.model_summariser import ModelSummariser
-from contextlab.policies.protocol import Summariser
 from contextlab.readers.model import ModelReader
 from contextlab.readers.protocol import Reader
 from contextlab.retention.item import RuleScorer

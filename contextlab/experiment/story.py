@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from contextlab.bundles.bundle import PlantedItem
+from contextlab.compactor.protocol import LedgerEntry
 from contextlab.judging.verdict import Verdict
-from contextlab.policies.protocol import LedgerEntry
 from contextlab.scoring.survival import Survival
 
 LONGEST_TEXT = 600

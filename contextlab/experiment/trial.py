@@ -8,6 +8,7 @@ from contextlib import closing
 from functools import partial
 
 from contextlab.bundles.bundle import Task
+from contextlab.compactor.protocol import LedgerEntry, Resources, View
 from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER, Store
 from contextlab.context.text import squeeze
@@ -21,7 +22,6 @@ from contextlab.experiment.story import Story, TaskStory, entries_of
 from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import Verdict
 from contextlab.models.protocol import ModelError
-from contextlab.policies.protocol import LedgerEntry, Resources, View
 from contextlab.readers.offline import read_offline
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.survival import Survival, score_survival

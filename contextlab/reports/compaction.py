@@ -4,8 +4,8 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from contextlab.compactor.protocol import View
 from contextlab.context.text import squeeze
-from contextlab.policies.protocol import View
 from contextlab.reports.output import Format, Table, plain, print_tables
 from contextlab.transcripts.compacting import Compacted
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from contextlab.compactor.compact import compact
+from contextlab.compactor.protocol import BudgetExhausted, View
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import write_whole
 from contextlab.context.tokens import DEFAULT_TOKENIZER, count_tokens
-from contextlab.policies.compact import compact
-from contextlab.policies.protocol import BudgetExhausted, View
 from contextlab.transcripts.read import read_request
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from contextlab import ContextLabError
-from contextlab.policies.protocol import Passage
+from contextlab.compactor.protocol import Passage
 from contextlab.reports.comparison import comparison
 from tests.experiment.runs import SMALL_FLAGS, small_run
 from tests.models.server import Say, Server
@@ -126,7 +126,7 @@ class Archive:
 
 
 def test_typed_retention_scores_the_same_as_a_users_own_factory():
-    Path("mine.yaml").write_text("policy: contextlab.policies.typed.policy:Typed\nstore: true")
+    Path("mine.yaml").write_text("policy: contextlab.compactor.typed.policy:Typed\nstore: true")
     own, built_in = (small_run(name, seeds=2).tasks for name in ("mine.yaml", "typed"))
     assert built_in.fetches.sum() > 0
     assert list(own.outcome) == list(built_in.outcome)

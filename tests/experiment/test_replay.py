@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from contextlab import count_tokens
-from tests.policies.conversations import assistant, chatter, tool_turn, user
+from tests.baselines.conversations import assistant, chatter, tool_turn, user
 
 THOUSAND = "word " * 995 + "end"
 ROUND_PRICES = """

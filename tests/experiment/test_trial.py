@@ -5,12 +5,12 @@ import pytest
 from contextlab import count_tokens
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
+from contextlab.compactor.protocol import Resources
 from contextlab.context.tokens import token_counter
 from contextlab.context.validity import request_faults
 from contextlab.experiment.conditions import DEFAULT_CONDITIONS
 from contextlab.experiment.plan import make_plan
 from contextlab.experiment.rounds import reductions
-from contextlab.policies.protocol import Resources
 from tests.experiment.runs import SMALL, assert_same, folder_of, lines_of, small_run
 
 

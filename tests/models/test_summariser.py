@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from contextlab.compactor.protocol import Passage
 from contextlab.context.tokens import token_counter
 from contextlab.experiment.seats import open_seats
 from contextlab.models.prompts import chunks
 from contextlab.models.protocol import ModelError
-from contextlab.policies.protocol import Passage
 from tests.models.server import Say, error
 
 

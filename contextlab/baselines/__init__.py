@@ -1,0 +1,1 @@
+"""What typed retention is measured against: controls, rivals and other projects' packages."""

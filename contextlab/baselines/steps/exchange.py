@@ -1,0 +1,58 @@
+"""The unit that steps work on: a turn with its tools' results, so that no pair is ever broken."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from contextlab.context.editing import Edits, rewrite
+from contextlab.context.messages import Kind, Message, Part, exchanges, parts_of
+from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD, TokenCounter
+from contextlab.retention import calls
+
+NOTE_OVERHEAD = MESSAGE_OVERHEAD + PART_OVERHEAD
+
+
+class Exchange:
+    def __init__(self, messages: list[Message], counter: TokenCounter) -> None:
+        self.messages, self.counter = messages, counter
+        self.parts = parts_of(messages)
+        self.tokens = sum(map(counter.part, self.parts)) + MESSAGE_OVERHEAD * len(messages)
+
+    @property
+    def role(self) -> str:
+        return self.parts[0].role if self.parts else "assistant"
+
+    @property
+    def text(self) -> str:
+        """The exchange as a summariser is shown it."""
+        return "\n".join(call_line(p) if p.kind is Kind.CALL else p.text for p in self.parts if p.text)
+
+    def edited(self, edits: Edits) -> "Exchange":
+        return Exchange(rewrite(self.messages, self.parts, edits), self.counter) if edits else self
+
+
+History = list[Exchange]
+
+
+def history_of(messages: Sequence[Message], counter: TokenCounter) -> History:
+    return [Exchange(group, counter) for group in exchanges(messages)]
+
+
+def messages_of(history: Iterable[Exchange]) -> list[Message]:
+    return list(chain.from_iterable(exchange.messages for exchange in history))
+
+
+def size(history: Iterable[Exchange]) -> int:
+    return sum(exchange.tokens for exchange in history)
+
+
+def note(text: str, counter: TokenCounter, role: str = "assistant") -> History:
+    """A message that a policy writes. It may quote a tool, so by default it has no user's authority."""
+    return [Exchange([{"role": role, "content": text}], counter)] if text.strip() else []
+
+
+def arguments_of(call: Part) -> dict[str, object]:
+    return calls.arguments_of(call.text)
+
+
+def call_line(call: Part) -> str:
+    return " ".join([call.tool, *map(str, arguments_of(call).values())])

@@ -1,0 +1,49 @@
+"""The built-in policies by name. A policy's module loads when the policy is first made."""
+
+from inspect import signature
+from pkgutil import resolve_name
+from typing import Any
+
+from contextlab.compactor.protocol import Policy, Resources
+from contextlab.context.errors import ContextLabError, unknown_name
+
+POLICIES = {
+    "raw": "baselines.controls:Raw",
+    "empty": "baselines.controls:Empty",
+    "random": "baselines.controls:Random",
+    "truncation": "baselines.truncation:ByAge",
+    "truncation-middle": "baselines.truncation:Middle",
+    "truncation-size": "baselines.truncation:BySize",
+    "uniform-summary": "baselines.summary:Uniform",
+    "rolling-summary": "baselines.summary:Rolling",
+    "masking": "baselines.rivals.masking:Masking",
+    "keep-user-turns": "baselines.rivals.user_turns:KeepUserTurns",
+    "pinned-facts": "baselines.rivals.pinned_facts:PinnedFacts",
+    "dcp-style": "baselines.rivals.dcp:Dcp",
+    "magic-context-style": "baselines.rivals.magic_context:MagicContext",
+    "layer-cake": "baselines.rivals.layer_cake:LayerCake",
+    "langchain-trim": "baselines.packages.langchain:Trim",
+    "langchain-clear-tools": "baselines.packages.langchain:ClearTools",
+    "langchain-summary": "baselines.packages.langchain:Summarise",
+    "headroom": "baselines.packages.headroom:Headroom",
+    "llmlingua-2": "baselines.packages.llmlingua:Lingua",
+    "typed": "compactor.typed.policy:Typed",
+}
+# Given a store, every other policy gets the shared archive.
+WITHOUT_ARCHIVE = frozenset({"raw", "empty", "typed"})
+
+
+def make_policy(name: str, resources: Resources, **options: Any) -> Policy:
+    if name not in POLICIES:
+        raise unknown_name("policy", name, POLICIES)
+    factory = resolve_name(f"contextlab.{POLICIES[name]}")
+    known = list(signature(factory).parameters)[1:]
+    for option in options:
+        if option not in known:
+            refusal = ContextLabError(f"the policy {name} takes no options, but was given {option!r}.")
+            raise unknown_name(f"{name} option", option, known) if known else refusal
+    policy: Policy = factory(resources, **options)
+    if resources.store is None or name in WITHOUT_ARCHIVE:
+        return policy
+    archived: Policy = resolve_name("contextlab.baselines.archive:with_recall")(policy, resources)
+    return archived
