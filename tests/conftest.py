@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from contextlab.cli.app import main
+from contextlab.transcripts.discovery import AGENTS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -16,6 +17,8 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"):
         monkeypatch.delenv(name, raising=False)
+    for agent in AGENTS.values():
+        monkeypatch.setenv(agent.variable, str(tmp_path / "agents"))
 
 
 @pytest.fixture
