@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from contextlab.context import harness
 from contextlab.context.messages import HARNESS, Message
-from contextlab.transcripts import harness
 from contextlab.transcripts.content import as_arguments, readable
 from contextlab.transcripts.transcript import Compaction, Transcript
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from contextlab.audit.session import audit
 from contextlab.context.errors import ContextLabError
+from contextlab.context.harness import separate
 from contextlab.reports.audit import audit_tables
-from contextlab.transcripts.harness import separate
 from contextlab.transcripts.read import read_request
 from tests.transcripts.records import (
     call,

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
+from contextlab.context.harness import NOTICES
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.harness import NOTICES
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
 
