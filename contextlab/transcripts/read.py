@@ -1,5 +1,6 @@
 """Reading a transcript in any of the formats."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,15 +13,18 @@ from contextlab.context.errors import ContextLabError
 from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
 from contextlab.transcripts.content import MOST_DEPTH, check_depth
-from contextlab.transcripts.formats import atif, chat, claude_code, codex, gemini, opencode
+from contextlab.transcripts.formats import atif, chat, claude_code, codex, copilot, gemini, opencode, pi
 from contextlab.transcripts.source import Conversation, Unreadable, conversation_in
-from contextlab.transcripts.thread import Thread
+from contextlab.transcripts.thread import UNKNOWN, Thread
 from contextlab.transcripts.transcript import Transcript
 
 # Each has NAME, `recognises(record)` and `read(conversation, thread)`.
-FORMATS = (claude_code, codex, chat, gemini, opencode, atif)
+FORMATS = (claude_code, codex, pi, copilot, chat, gemini, opencode, atif)
 FILE_LIMIT_MB = 2000
 RECOGNISED_WITHIN = 5000
+REFUSED_FROM_UNREAD = 3
+"""Fewer calls or results than this go unread in any file that was cut at its ends."""
+_TOOL_RECORD = re.compile("tool|call|function", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,9 @@ class Request:
 
     def with_messages(self, messages: list[Message]) -> list[Message] | dict[str, Any]:
         """What the file held, with `messages` in the place of its own."""
-        return messages if self.body is None else self.body | {"messages": messages}
+        if self.body is None:
+            return messages
+        return self.body | {"messages" if "messages" in self.body else "input": messages}
 
 
 def read_transcript(path: str | Path, index: int | None = None) -> Transcript:
@@ -47,7 +53,7 @@ def read_request(path: str | Path, index: int | None = None) -> Request:
     """An OpenAI or Anthropic list or request body as it stands; any other file as a transcript."""
     with _opened(Path(path), index) as (format, conversation, thread):
         wrapper = conversation.wrapper
-        if format is chat and (not wrapper or "messages" in wrapper):
+        if format is chat and (not wrapper or wrapper.keys() & {"messages", "input"}):
             conversation = replace(conversation, records=list(conversation.records))
             messages = [record for _, record in conversation.records]
             if chat.is_request(messages):
@@ -62,7 +68,31 @@ def _transcript(format: ModuleType, conversation: Conversation, thread: Thread) 
     transcript = thread.finish(format.NAME, conversation.unit)
     if not transcript.messages:
         raise Unreadable(f"it looks like {format.NAME}, but holds no message.")
+    _check_calls_were_read(thread, format.NAME)
     return transcript
+
+
+def _check_calls_were_read(thread: Thread, format: str) -> None:
+    """A file that only resembles a format would pass for a session in which little happened."""
+    calls = [call for turn in thread.turns for call in turn.calls]
+    # The last turn's calls may still be running, and a call with no id is one that the provider ran.
+    unanswered = [
+        call for turn in thread.turns[:-1] for call in turn.calls if call.id and call.result is None
+    ]
+    unread = {
+        "calls have no result": len(unanswered),
+        "results have no call": sum(call.name == UNKNOWN for call in calls),
+        "tool records are of an unknown kind": 0
+        if calls
+        else sum(count for kind, count in thread.skipped.items() if _TOOL_RECORD.search(kind)),
+    }
+    paired = sum(call.result is not None and call.name != UNKNOWN for call in calls)
+    for cause, count in unread.items():
+        if count >= REFUSED_FROM_UNREAD and count > paired:
+            raise Unreadable(
+                f"it looks like {format}, but most of its tool use would go unread: "
+                f"{count:,} {cause}, and {paired:,} were paired."
+            )
 
 
 @contextmanager

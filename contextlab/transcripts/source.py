@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from contextlab.context.files import MEGABYTE
@@ -12,7 +13,7 @@ from contextlab.transcripts.thread import Record, Records
 
 VALUE_LIMIT_MB = 250
 """For one line or one JSON document, which must be in memory whole."""
-LIST_KEYS = ("messages", "history", "steps", "traj")
+LIST_KEYS = ("messages", "history", "steps", "traj", "input")
 _decode = json.JSONDecoder(strict=False).raw_decode
 _skip_space: Callable[[str, int], Any] = json.decoder.WHITESPACE.match  # type: ignore[attr-defined]
 
@@ -27,10 +28,11 @@ class Conversation:
     unit: str
     wrapper: Record
     """The object that holds the list of records; empty for a bare list."""
+    path: Path
 
 
 def conversation_in(file: BinaryIO, index: int | None, skipped: Counter[str]) -> Conversation:
-    values, unit = _values(file, skipped), "line"
+    values, path = _values(file, skipped), Path(file.name)
     first = next(values, None)
     if first is None:
         raise Unreadable("it is empty.")
@@ -41,11 +43,11 @@ def conversation_in(file: BinaryIO, index: int | None, skipped: Counter[str]) ->
         found = chain([value], (later for _, later in values))
     else:
         _choose([None], index)
-        return Conversation(chain([first], values), unit, {})
+        return Conversation(chain([first], values), "line", {}, path)
     chosen = _choose(_conversations(found, skipped), index)
     if isinstance(chosen, list):
-        return Conversation(enumerate(chosen, 1), "record", {})
-    return Conversation(enumerate(_list_in(chosen) or (), 1), "record", chosen)
+        return Conversation(enumerate(chosen, 1), "record", {}, path)
+    return Conversation(enumerate(_list_in(chosen) or (), 1), "record", chosen, path)
 
 
 def _list_in(wrapper: Record) -> list[Any] | None:

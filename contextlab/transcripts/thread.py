@@ -12,7 +12,7 @@ from contextlab.transcripts.content import as_arguments, readable
 from contextlab.transcripts.transcript import Compaction, Transcript
 
 NO_RESULT, NO_OUTPUT = "[no result was recorded]", "[no output]"
-MALFORMED = "malformed record"
+MALFORMED, UNKNOWN = "malformed record", "unknown"
 MOST_PARALLEL = 128
 Record = dict[str, Any]
 Records = Iterable[tuple[int, Record]]
@@ -36,6 +36,7 @@ class Turn:
     line: int
     texts: list[str]
     calls: list[Call]
+    usage: int | None = None
 
 
 class Thread:
@@ -55,6 +56,8 @@ class Thread:
         self.copied = 0
         self._reply: Turn | None = None
         self._reply_id: object = None
+        self._last_reply: Turn | None = None
+        """The newest reply since the last compaction."""
         self._calls: dict[str, list[Call]] = {}
         self._early: dict[str, Turn] = {}
         self._cleared: dict[int, list[Call]] = {}
@@ -93,6 +96,13 @@ class Thread:
                     typed.append(words)
         self.add("user", "\n".join(typed))
 
+    def attach(self, text: str) -> None:
+        """A file that the harness shows. Straight after a compaction it only repeats the history."""
+        if self.compactions and not self._last_reply:
+            self.amend(attached=[*self.compactions[-1].attached, text])
+        else:
+            self.add(HARNESS, text)
+
     def provisional(self, text: str) -> list[Turn]:
         """A user turn that stands unless its texts are cleared later. The reply in progress goes on."""
         start, reply = len(self.turns), self._reply
@@ -123,15 +133,19 @@ class Thread:
             self._current().texts.append(text)
 
     def call(self, id: object, name: object, arguments: Any) -> None:
-        call = Call(str(id or ""), str(name or "unknown"), as_arguments(arguments), self.line)
+        call = Call(str(id or ""), str(name or UNKNOWN), as_arguments(arguments), self.line)
         if early := self._early.pop(call.id, None):
             found = early.calls.pop()
             call.result, call.line = found.result, found.line
         self._current().calls.append(call)
         self._calls.setdefault(call.id, []).append(call)
 
-    def result(self, id: object, content: Any) -> None:
-        """Answer the call with this id, or with no id the next open call of the turn in progress."""
+    def tool_of(self, id: object) -> str:
+        calls = self._calls.get(str(id))
+        return calls[-1].name if calls else ""
+
+    def result(self, id: object, content: Any, tool: str = "command", arguments: str = "") -> None:
+        """Answer the call with this id. With no id, the turn's next open call, or a new one to `tool`."""
         key, text = str(id or ""), readable(content)
         calls = self._calls.get(key) if key else self._current().calls
         waiting = [call for call in calls[-MOST_PARALLEL:] if call.result is None] if calls else []
@@ -139,11 +153,11 @@ class Thread:
             call = next(call for call in waiting if not key or call.line == waiting[-1].line)
             call.result, call.line = text, self.line
         elif not key:
-            self._current().calls.append(Call("", "command", "{}", self.line, text))
+            self._current().calls.append(Call("", tool, as_arguments(arguments), self.line, text))
         elif calls and calls[-1].result == text:
             self.skip("repeated result")
         else:  # its call lies before the file's start, or is written after it
-            self._append(Turn("assistant", self.line, [], [Call(key, "unknown", "{}", self.line, text)]))
+            self._append(Turn("assistant", self.line, [], [Call(key, UNKNOWN, "{}", self.line, text)]))
             if not calls:
                 self._early[key] = self.turns[-1]
 
@@ -151,6 +165,8 @@ class Thread:
         """The size of the context that the provider reported for a reply."""
         if isinstance(tokens, int) and tokens > 0:
             self._context = tokens
+            if self._last_reply:
+                self._last_reply.usage = tokens
             if self.compactions and self.compactions[-1].tokens_after is None:
                 self.amend(tokens_after=tokens)
 
@@ -163,7 +179,7 @@ class Thread:
         self.compactions.append(
             Compaction(len(self.turns), self.line, str(trigger or ""), tokens_before=before)
         )
-        self._reply = self._context = None
+        self._reply = self._last_reply = self._context = None
 
     def keep(self, first: int, last: int) -> None:
         """The turns between these lines stayed in the context through the last compaction."""
@@ -183,7 +199,7 @@ class Thread:
 
     def finish(self, format: str, unit: str) -> Transcript:
         messages: list[Message] = []
-        lines, starts = [], []
+        lines, starts, usage = [], [], {}
         ids: set[str] = set()
         for turn in self.turns:
             starts.append(len(messages))
@@ -192,6 +208,7 @@ class Thread:
             message: Message = {"role": turn.role, "content": "\n".join(turn.texts) or None}
             if turn.role == HARNESS:
                 message.update(role="assistant", name=HARNESS)
+            usage[len(messages)] = turn.usage
             messages.append(message)
             lines.append(turn.line)
             for call in turn.calls:
@@ -214,8 +231,9 @@ class Thread:
             for number, one in enumerate(self.compactions)
         ]
         stamps, skipped, copied = list(map(self._stamps.get, lines)), dict(self.skipped), starts[self.copied]
+        sizes = list(map(usage.get, range(len(messages))))
         return Transcript(
-            format, messages, lines, unit, stamps, compactions, skipped, self.starts_late, copied
+            format, messages, lines, unit, stamps, sizes, compactions, skipped, self.starts_late, copied
         )
 
     def _is_output(self, text: str, reply: Turn) -> bool:
@@ -230,7 +248,7 @@ class Thread:
 
     def _current(self) -> Turn:
         if self._reply is None:
-            self._reply = Turn("assistant", self.line, [], [])
+            self._reply = self._last_reply = Turn("assistant", self.line, [], [])
             self._append(self._reply)
         return self._reply
 

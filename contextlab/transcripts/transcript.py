@@ -19,6 +19,8 @@ class Compaction:
     """None where the summary is encrypted or not in the file, and where none was made."""
     kept: Sequence[Message] = ()
     """The messages that the file shows the model to have had afterwards, besides the summary."""
+    attached: Sequence[str] = ()
+    """The files, plans and skills that the harness showed again. They are not among the messages."""
     cleared: Sequence[int] | None = None
     """Where only tool results were cleared and all else stayed: the indexes of their messages."""
     tokens_before: int | None = None
@@ -37,6 +39,8 @@ class Transcript:
     """What `lines` counts: "line" in JSON Lines, "record" in the list of a JSON document."""
     stamps: Sequence[object]
     """Each message's timestamp as the file gives it."""
+    usage: Sequence[int | None]
+    """For each reply, the input tokens that the provider reported, cached ones included. Otherwise None."""
     compactions: Sequence[Compaction]
     skipped: Mapping[str, int]
     """What was left out, counted by kind."""

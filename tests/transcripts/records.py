@@ -94,6 +94,14 @@ def codex_usage(tokens):
     return {"type": "event_msg", "payload": {"type": "token_count", "info": info}}
 
 
+def pi_entry(role, content, id=None, **fields):
+    return {"type": "message", "id": id, "message": {"role": role, "content": content, **fields}}
+
+
+def copilot_event(type, **data):
+    return {"type": type, "data": data}
+
+
 def trajectory(*steps, **fields):
     return {
         "schema_version": "ATIF-v1.7",

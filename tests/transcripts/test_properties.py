@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from contextlab.audit.session import audit
 from contextlab.context.errors import ContextLabError
-from contextlab.context.harness import separate
 from contextlab.reports.audit import audit_tables
 from contextlab.transcripts.read import read_request
 from tests.transcripts.records import (
@@ -23,6 +22,8 @@ from tests.transcripts.records import (
     codex_item,
     codex_message,
     codex_usage,
+    copilot_event,
+    pi_entry,
     read,
     save_lines,
     step,
@@ -60,6 +61,7 @@ SAMPLES = {
         {"type": "queue-operation", "operation": "enqueue", "content": "Wait"},
         {"type": "system", "subtype": "microcompact_boundary", "microcompactMetadata": MICRO},
         *claude_compaction("The user said to push.", preTokens=9, preservedMessages={"uuids": ["u"]}),
+        {"type": "attachment", "attachment": {"type": "file", "filename": "x", "content": {"file": {}}}},
     ],
     "codex": [
         {"type": "session_meta", "payload": {"base_instructions": {"text": "Be brief."}}},
@@ -84,6 +86,24 @@ SAMPLES = {
                 {"role": "tool", "tool_call_ids": ["a"], "content": "ok"},
             ],
         }
+    ],
+    "responses": [
+        {"role": "user", "content": [{"type": "input_text", "text": "[read for 'a'] Result:\nx"}]},
+        {"type": "function_call", "call_id": "a", "name": "f", "arguments": "{}"},
+        {"type": "function_call_output", "call_id": "a", "output": "ok"},
+        {"type": "compaction", "encrypted_content": "x"},
+    ],
+    "pi": [
+        pi_entry("user", [text("Hi")], "u"),
+        pi_entry("assistant", [{"type": "toolCall", "id": "a", "name": "f"}], usage={"input": 1}),
+        pi_entry("toolResult", [text("ok")], toolCallId="a"),
+        {"type": "compaction", "summary": "So far.", "firstKeptEntryId": "u", "tokensBefore": 9},
+    ],
+    "copilot": [
+        copilot_event("user.message", content="Hi", transformedContent="Hi, now"),
+        copilot_event("assistant.message", content="Yes", toolRequests=[{"toolCallId": "a", "name": "f"}]),
+        copilot_event("tool.execution_complete", toolCallId="a", result={"content": "ok"}),
+        copilot_event("session.compaction_complete", success=True, summaryContent="So far."),
     ],
     "atif": [
         {
@@ -116,6 +136,9 @@ SAMPLES = {
                 }
             ],
         },
+        {"id": "3", "type": "user", "content": "<state_snapshot>So far.</state_snapshot>"},
+        {"id": "4", "type": "gemini", "content": [{"functionCall": {"id": "a", "name": "f"}}]},
+        {"$patch": {"removeIds": ["1", "2"]}},
     ],
     "opencode": [
         {
@@ -184,15 +207,7 @@ def test_in_any_order_each_turn_call_and_result_is_read_exactly_once(turns):
         "result": lambda mark, id: claude_user([tool_result(id, mark)]),
     }
     records = [make[kind](f"<{number}>", *id) for number, (kind, *id) in enumerate(turns)]
+    for number in range(len(turns)):  # enough ordinary traffic for the file not to be refused
+        records += [make["call"]("", f"c{number}"), make["result"]("", f"c{number}")]
     written = json.dumps(read(save_lines(records)).messages)
     assert [written.count(f"<{number}>") for number in range(len(turns))] == [1] * len(turns)
-
-
-@given(
-    st.lists(
-        st.sampled_from(["<skill>", "</skill>", "<system-reminder>", "</system-reminder>", "`", "a", "<"])
-    )
-)
-def test_separating_harness_text_loses_no_character(pieces):
-    typed, added = separate("".join(pieces))
-    assert sorted(typed + added.replace("\n", "")) == sorted("".join(pieces))

@@ -6,7 +6,7 @@ from typing import Any
 from contextlab.context.harness import NOTICES
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Conversation, Unreadable
 from contextlab.transcripts.thread import Record, Thread
 
 NAME = "ATIF"
@@ -24,6 +24,11 @@ def read(conversation: Conversation, thread: Thread) -> None:
 
 
 def _take(thread: Thread, step: Record) -> None:
+    if "step_id" not in step and step.keys() & {"action", "extras"}:
+        raise Unreadable(
+            "it is an OpenHands event history, whose actions and observations would go unread. "
+            "Use its ATIF trajectory or its completion log."
+        )
     source, text = step["source"].lower(), readable(step.get("message"))
     results = _results(step.get("observation"))
     management = (step.get("extra") or {}).get("context_management") or {}

@@ -1,37 +1,49 @@
-"""Lists of OpenAI chat or Anthropic messages, as APIs take them and as agents log them."""
+"""Lists of OpenAI chat messages, Responses items or Anthropic messages, as sent or as logged."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from contextlab.context.messages import HARNESS, ROLES
-from contextlab.transcripts.blocks import take_reply, take_results
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread
+from contextlab.transcripts.turns import take_item, take_labelled, take_reply, take_results
 
 NAME = "OpenAI or Anthropic messages"
+ITEM_TYPES = (
+    "_call", "_output", "_list_tools", "_approval_request", "_approval_response", "reasoning", "compaction",
+    "item_reference",
+)  # fmt: skip
+"""How the types of Responses items end."""
 
 
 def recognises(record: Record) -> bool:
-    return isinstance(record.get("role"), str) and ("content" in record or "tool_calls" in record)
+    is_message = isinstance(record.get("role"), str) and ("content" in record or "tool_calls" in record)
+    return is_message or (_is_item(record) and "call_id" in record)
 
 
 def is_request(records: Sequence[Record]) -> bool:
     """Whether the records are in a provider's own format, and not a log's variant of it."""
     return all(
-        isinstance(record, dict) and str(record.get("role")) in ROLES and "tool_call_ids" not in record
+        isinstance(record, dict)
+        and (str(record.get("role")) in ROLES or _is_item(record))
+        and "tool_call_ids" not in record
         for record in records
     )
 
 
 def read(conversation: Conversation, thread: Thread) -> None:
-    thread.add("system", readable(conversation.wrapper.get("system")))
+    thread.add("system", readable([conversation.wrapper.get(key) for key in ("system", "instructions")]))
     thread.feed(conversation.records, partial(_take, thread))
     response = conversation.wrapper.get("response")
     if isinstance(response, dict) and "choices" in response:  # a logged call keeps its reply apart
         thread.feed(
             [(thread.line + 1, response)], lambda reply: _take(thread, reply["choices"][0]["message"])
         )
+
+
+def _is_item(record: Record) -> bool:
+    return "role" not in record and str(record.get("type")).endswith(ITEM_TYPES)
 
 
 def _take(thread: Thread, message: Record) -> None:
@@ -41,7 +53,7 @@ def _take(thread: Thread, message: Record) -> None:
     elif role == "assistant":
         _take_reply(thread, message)
     elif role == "user":
-        thread.user_or_output(take_results(content, thread))
+        thread.user_or_output(take_labelled(take_results(content, thread), thread))
     elif role == "tool":
         thread.result(message.get("tool_call_id") or (message.get("tool_call_ids") or [""])[0], content)
     elif role == "system":
@@ -49,6 +61,11 @@ def _take(thread: Thread, message: Record) -> None:
         thread.add(
             "system", readable([block for block in blocks if isinstance(block, str) or "text" in block])
         )
+    elif message.get("type") == "compaction":
+        thread.starts_late |= not any(turn.role == "assistant" for turn in thread.turns)
+        thread.compact()
+    elif _is_item(message):
+        take_item(message, thread)
     else:
         thread.skip(message.get("role") or message.get("type"))
 

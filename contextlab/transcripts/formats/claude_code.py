@@ -5,13 +5,15 @@ from collections import OrderedDict
 from typing import Any
 
 from contextlab.context.messages import HARNESS
-from contextlab.transcripts.blocks import take_reply, take_results
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Conversation
 from contextlab.transcripts.thread import Record, Thread, Turn
+from contextlab.transcripts.turns import take_reply, take_results
 
 NAME = "Claude Code"
 CONTEXT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+SHOWN_HOOKS = ("SessionStart", "UserPromptSubmit")
+"""The events whose hooks' plain output reaches the model."""
 _COMMAND_NAME = re.compile(r"<command-name>([^<]*)<")
 
 
@@ -59,8 +61,8 @@ class _Session:
             self._user(record)
         elif kind == "queue-operation":
             self._queue(record.get("operation"), readable(record.get("content")))
-        elif kind == "attachment" and record["attachment"].get("type") == "queued_command":
-            self.deliver(readable(record["attachment"]["prompt"]))
+        elif kind == "attachment":
+            self._attachment(record["attachment"])
         elif (subtype := record.get("subtype")) == "compact_boundary":
             self._boundary(record.get("compactMetadata") or {})
         elif subtype == "microcompact_boundary":
@@ -92,6 +94,26 @@ class _Session:
         first = self.seen.setdefault(record["uuid"], here)
         return first is not here and first[1] == here[1]
 
+    def _attachment(self, attachment: Record) -> None:
+        """What the harness shows the model beside a turn. Listings and reminders are left out."""
+        thread, kind, content = self.thread, attachment.get("type"), attachment.get("content")
+        if kind == "queued_command":
+            self.deliver(readable(attachment["prompt"]))
+        elif kind in ("instructions", "nested_memory"):
+            thread.add("system", readable([file["content"] for file in attachment.get("files") or [content]]))
+        elif kind == "hook_additional_context" or (
+            kind == "hook_success" and attachment.get("hookEvent", "SessionStart") in SHOWN_HOOKS
+        ):
+            thread.add(HARNESS, readable(content))
+        elif kind in ("file", "compact_file_reference"):
+            thread.attach(readable([attachment["filename"], (content or {}).get("file", {}).get("content")]))
+        elif kind == "plan_file_reference":
+            thread.attach(readable([attachment.get("planFilePath"), attachment["planContent"]]))
+        elif kind == "invoked_skills":
+            thread.attach(readable([skill["content"] for skill in attachment["skills"]]))
+        else:
+            thread.skip("attachment")
+
     def _boundary(self, facts: Record) -> None:
         self.thread.compact(facts.get("trigger"), facts.get("preTokens"))
         segment = facts.get("preservedSegment") or {}
@@ -110,6 +132,8 @@ class _Session:
         self.thread.reply(message.get("id"))
         take_reply(message["content"], self.thread)
         usage = message.get("usage") or {}
+        # A reply that took several passes reports their sum. The context's size is that of the last.
+        usage = [usage, *(one for one in usage.get("iterations") or () if one.get("type") == "message")][-1]
         self.thread.usage(sum([usage.get(key) or 0 for key in CONTEXT_TOKENS]))
 
     def _user(self, record: Record) -> None:

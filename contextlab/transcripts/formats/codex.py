@@ -1,19 +1,22 @@
 """Codex CLI's rollout files."""
 
-import json
 import re
+from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Conversation, conversation_in
 from contextlab.transcripts.thread import Record, Thread
+from contextlab.transcripts.turns import take_item
 
 NAME = "Codex"
 EDITOR_CONTEXT = ("# Context from my IDE setup:", "# Files mentioned by the user:")
 REQUEST = "## My request for Codex:\n"
 _IMAGE_LABEL = re.compile(r"</?image(?: name=[^>]*)?>")
+_THREAD_ID = re.compile(r"[\w-]{1,64}")
 
 
 def recognises(record: Record) -> bool:
@@ -21,7 +24,39 @@ def recognises(record: Record) -> bool:
 
 
 def read(conversation: Conversation, thread: Thread) -> None:
-    thread.feed(conversation.records, partial(_take, thread))
+    thread.feed(_with_history(conversation, thread, {conversation.path.resolve()}), partial(_take, thread))
+
+
+def _with_history(
+    conversation: Conversation, thread: Thread, seen: set[Path]
+) -> Iterator[tuple[int, Record]]:
+    """A fork only points to its parent's records. They come next, under the line of the pointer."""
+    for line, record in conversation.records:
+        yield line, record
+        match record:
+            case {"payload": {"history_base": {"thread_id": str(id), "end_ordinal_exclusive": int(end)}}}:
+                parent = _rollout_of(id, conversation.path)
+                if not parent or parent in seen:
+                    thread.starts_late = True
+                    thread.skip("history in a missing parent session")
+                    continue
+                with parent.open("rb") as file:
+                    earlier = conversation_in(file, None, thread.skipped)
+                    for number, inherited in _with_history(earlier, thread, seen | {parent}):
+                        ordinal = inherited.get("ordinal") if isinstance(inherited, dict) else None
+                        if (ordinal if isinstance(ordinal, int) else number - 1) < end:
+                            yield line, inherited
+
+
+def _rollout_of(id: str, fork: Path) -> Path | None:
+    """The session's file, beside the fork or under another date in the same `sessions` folder."""
+    if not _THREAD_ID.fullmatch(id):
+        return None
+    name, folder = f"rollout-*{id}.jsonl", fork.resolve().parent
+    found = list(folder.glob(name))
+    if not found and folder.match("[0-9][0-9][0-9][0-9]/[0-9][0-9]/[0-9][0-9]"):
+        found = list(folder.parents[2].glob(f"*/*/*/{name}"))
+    return min(filter(Path.is_file, found), default=None)
 
 
 def _take(thread: Thread, record: Record) -> None:
@@ -32,7 +67,8 @@ def _take(thread: Thread, record: Record) -> None:
         usage = (payload.get("info") or {}).get("last_token_usage") or {}
         thread.usage(usage.get("input_tokens") or 0)
     elif kind == "session_meta" and not thread.turns:  # a fork repeats it
-        thread.add("system", readable(payload.get("base_instructions")))
+        prompt = payload.get("base_instructions")
+        thread.add("system", readable(prompt.get("text") if isinstance(prompt, dict) else prompt))
     elif kind == "compacted":
         _take_compaction(thread, payload)
     else:
@@ -40,21 +76,10 @@ def _take(thread: Thread, record: Record) -> None:
 
 
 def _take_item(thread: Thread, item: Record) -> None:
-    kind = item["type"]
-    if kind == "message":
+    if item["type"] == "message":
         _take_message(thread, item["role"], item["content"])
-    elif kind.endswith("_call"):
-        arguments = item.get("arguments") or item.get("input") or item.get("action")
-        thread.call(item.get("call_id"), item.get("name") or kind.removesuffix("_call"), arguments)
-        if "call_id" not in item:  # the provider ran it, and keeps the result to itself
-            thread.reply()
-    elif kind.endswith("_output"):
-        thread.result(item["call_id"], _unwrapped(item.get("output", item.get("tools"))))
-        thread.reply()
-    elif kind == "agent_message":  # from another agent
-        thread.add(HARNESS, readable(item.get("content")))
     else:
-        thread.skip(kind)
+        take_item(item, thread)
 
 
 def _take_message(thread: Thread, role: str, content: Any) -> None:
@@ -81,6 +106,9 @@ def _take_compaction(thread: Thread, payload: Record) -> None:
     items = payload.get("replacement_history") or ()
     is_encrypted = any(item.get("type", "").startswith("compaction") for item in items)
     summary = "" if is_encrypted else readable(payload.get("message"))
+    last = thread.turns[-1] if thread.turns else None
+    if last and last.role == "assistant" and not last.calls and summary.endswith("\n".join(last.texts)):
+        last.texts.clear()  # the reply in which the model wrote the summary
     history = Thread()
     for item in items:
         if item.get("type") == "message" and not (summary and readable(item["content"]).endswith(summary)):
@@ -88,15 +116,3 @@ def _take_compaction(thread: Thread, payload: Record) -> None:
     thread.compact()
     thread.amend(kept=history.finish(NAME, "record").messages)
     thread.summary(summary)
-
-
-def _unwrapped(output: Any) -> Any:
-    """A command's output without the JSON that some tools put around it."""
-    if not (isinstance(output, str) and output.startswith('{"output":')):
-        return output
-    try:
-        wrapper = json.loads(output)
-        code = wrapper["metadata"]["exit_code"]
-    except (ValueError, KeyError, TypeError):
-        return output
-    return [f"Exit code: {code}" if code else "", wrapper["output"]]
