@@ -5,21 +5,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import takewhile
 
-from contextlab.baselines.steps.cutting import shorten
-from contextlab.baselines.steps.exchange import History, history_of, messages_of, note, size
-from contextlab.compactor.protocol import Resources, View
-from contextlab.context.editing import without_thinking
+from contextlab.baselines.steps.cutting import excerpt, fair_cap, with_reply_cut
+from contextlab.baselines.steps.exchange import Exchange, History, history_of, messages_of, note, size
+from contextlab.compactor.protocol import BudgetExhausted, Resources, View
+from contextlab.context.editing import finish_view, without_thinking
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Kind, Message
+from contextlab.context.messages import Message, opening_at, unseen_from
 from contextlab.context.tokens import TokenCounter
 
 OPENING = "[Earlier messages were compacted.]"
-MOST_FOR_SYSTEM = 0.75
+SYSTEM_GAP = "\n[Part of the system prompt was cut here to fit.]\n"
+MAX_SYSTEM_SHARE = 0.75
+MAX_FIXED_SHARE = 0.25
 
 
 @dataclass
 class Baseline(ABC):
-    """Keeps the system prompt, and leaves input that fits alone. A subclass's fields are its options."""
+    """Leaves input that fits alone, and keeps the system prompt, fixed parts and what the model has not seen.
+
+    A subclass's fields are its options.
+    """
 
     resources: Resources
 
@@ -35,31 +40,96 @@ class Baseline(ABC):
         history = history_of(messages, self.counter)
         if size(history) <= budget:
             return View(list(messages), size(history))
-        if any(part.kind is Kind.THINKING for exchange in history for part in exchange.parts):
+        if any(part.signed for exchange in history for part in exchange.parts):
             history = history_of(without_thinking(messages), self.counter)
-        system, history = _split_system(history)
+        room = budget
+        while (view := self._view(history, room)) is not None:
+            view = finish_view(view, messages)
+            if (tokens := self.counter.messages(view)) <= budget:
+                return View(view, tokens)
+            room -= max(tokens - budget, budget - room)  # a format can demand more than a cut leaves
+        if any(map(_has_fixed_part, history)):
+            cause = f"the provider's compaction blocks and tool changes find no room in {budget:,} tokens."
+            raise BudgetExhausted(f"{cause} Raise the budget.", View([], 0))
+        return View([], 0)
+
+    def _view(self, history: History, budget: int) -> list[Message] | None:
+        system = list(takewhile(lambda e: e.role == "system" and not _has_fixed_part(e), history))
+        history = [exchange for exchange in history[len(system) :] if exchange.text != OPENING]
         # A conversation has to open with a user's turn, and a model should know that something is gone.
         opening = note(OPENING, self.counter, "user")
         room = budget - size(opening)
+        older, unseen = _split_unseen(history)
+        fixed = _fixed(older, room)
+        if size(system + fixed + unseen) > room and unseen and unseen[0].role == "assistant":
+            shorter = [with_reply_cut(unseen[0], size(system + fixed + unseen) - room), *unseen[1:]]
+            unseen = shorter if size(system + fixed + shorter) <= room else unseen
+        if not unseen or size(system + fixed + unseen) > room:
+            older, unseen, fixed = history, [], _fixed(history, room)
+            system = _cut_system(
+                system, max(int((room - size(fixed)) * MAX_SYSTEM_SHARE), room - size(history))
+            )
+        room -= size(system + fixed)
         if room < 0:
-            return View([], 0)
-        system = shorten(system, max(int(room * MOST_FOR_SYSTEM), room - size(history)))
-        room -= size(system)
-        if size(history) > room:
-            history = self.reduce(history, room)
-        view = system + opening + history
-        return View(messages_of(view), size(view))
+            return None
+        rest = [exchange for exchange in older if not _has_fixed_part(exchange)]
+        rest += [Exchange(e.messages, self.counter, e.position, unseen=True) for e in unseen]
+        rest = self.reduce(rest, room) if size(rest) > room else rest
+        view = messages_of(system + _in_place(fixed, rest))
+        at = opening_at(view) if fixed or unseen else len(messages_of(system))
+        if at == len(view) and fixed:  # nothing may follow a compaction block's open calls
+            return view
+        return [*view[:at], *messages_of(opening), *view[at:]]
 
     @abstractmethod
     def reduce(self, history: History, budget: int) -> History:
         """A history within the budget, from one that is over it."""
 
 
-def _split_system(history: History) -> tuple[History, History]:
-    """The system prompt and the rest, less the opening that an earlier compaction put between them."""
-    system = list(takewhile(lambda exchange: exchange.role == "system", history))
-    rest = history[len(system) :]
-    return system, rest[1:] if rest and rest[0].messages[0].get("content") == OPENING else rest
+def _split_unseen(history: History) -> tuple[History, History]:
+    """What the model has seen, and the exchanges from its last reply's results on."""
+    messages = messages_of(history)
+    start, left = len(history), max(len(messages) - unseen_from(messages), 1)
+    while start and left > 0:
+        start -= 1
+        left -= len(history[start].messages)
+    return history[:start], history[start:]
+
+
+def _has_fixed_part(exchange: Exchange) -> bool:
+    return any(part.fixed for part in exchange.parts)
+
+
+def _fixed(history: History, budget: int) -> History:
+    """The exchanges that have fixed parts; only those parts, if the rest of them would crowd the view."""
+    fixed = list(filter(_has_fixed_part, history))
+    if size(fixed) <= budget * MAX_FIXED_SHARE:
+        return fixed
+    return [exchange.edited(dict.fromkeys(range(len(exchange.parts)))) for exchange in fixed]
+
+
+def _in_place(fixed: History, rest: History) -> History:
+    merged = list(rest)
+    for exchange in fixed:
+        own = exchange.position or 0
+        earlier = (at for at, e in enumerate(merged, 1) if e.position is not None and e.position < own)
+        merged.insert(max(earlier, default=0), exchange)
+    return merged
+
+
+def _cut_system(system: History, budget: int) -> History:
+    """The system prompt within the budget, with a line that says so wherever it was cut."""
+    if size(system) <= budget or not system:
+        return system
+    counter = system[0].counter
+    sizes = [counter.text(part.text) for exchange in system for part in exchange.parts]
+    cap = fair_cap(sizes, budget - size(system) + sum(sizes))
+    if cap <= counter.text(SYSTEM_GAP) + 1:
+        return note(SYSTEM_GAP.strip(), counter, "system")
+    return [
+        e.edited({at: excerpt(part.text, cap, counter, SYSTEM_GAP) for at, part in enumerate(e.parts)})
+        for e in system
+    ]
 
 
 def _check_option(name: str, value: object, default: object) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from contextlab.baselines.baseline import Baseline
 from contextlab.baselines.steps.cutting import shorten, split_tail
-from contextlab.baselines.steps.exchange import History, size
+from contextlab.baselines.steps.exchange import History, in_flight, size
 from contextlab.compactor.protocol import Resources, View
 from contextlab.context.messages import Message
 
@@ -35,7 +35,8 @@ class Random(Baseline):
         draw = random.Random(f"{self.resources.seed} {size(history)}")
         room = budget - size(tail)
         chosen: dict[int, History] = {}
-        for at in draw.sample(range(len(history) - 1), len(history) - 1):
+        older = len(history) - len(in_flight(history))
+        for at in draw.sample(range(older), older):
             chosen[at] = shorten([history[at]], room)
             room -= size(chosen[at])
         return [exchange for at in sorted(chosen) for exchange in chosen[at]] + tail

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from contextlab.baselines.baseline import Baseline
 from contextlab.baselines.steps.cutting import newest, shorten
-from contextlab.baselines.steps.exchange import History, size
+from contextlab.baselines.steps.exchange import History, in_flight, size
 
 
 class ByAge(Baseline):
@@ -18,10 +18,11 @@ class Middle(Baseline):
     """The share of the budget for the start of the conversation."""
 
     def reduce(self, history: History, budget: int) -> History:
-        backwards = history[:-1][::-1]
-        start = newest(backwards, int(budget * self.head))
+        last = in_flight(history)
+        backwards = history[: -len(last)][::-1]
+        start = newest(backwards, min(int(budget * self.head), budget - size(last) * last[0].unseen))
         end = newest(history[len(start) :], budget - size(start))
-        return newest(backwards[max(len(end) - 1, 0) :], budget - size(end))[::-1] + end
+        return newest(backwards[max(len(end) - len(last), 0) :], budget - size(end))[::-1] + end
 
 
 @dataclass

@@ -1,10 +1,11 @@
 """The tool through which a model follows a pointer."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.lookup import look_up
+from contextlab.context.messages import FORMATS, WireFormat
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
 from contextlab.retention.calls import arguments_of
@@ -20,16 +21,13 @@ FIELDS = {
 }
 
 
-def recall_tool(wire_format: Literal["openai", "anthropic"] = "openai") -> dict[str, Any]:
-    """The entry for a request's `tools` list."""
+def recall_tool(wire_format: WireFormat = "openai") -> dict[str, Any]:
+    """The entry for a request's `tools` list: `openai` is Chat Completions, beside `responses`."""
     properties = {name: {"type": "string", "description": text} for name, text in FIELDS.items()}
     schema = {"type": "object", "properties": properties, "required": ["pointer"]}
-    tool = {"name": "recall", "description": DESCRIPTION}
-    if wire_format == "openai":
-        return {"type": "function", "function": tool | {"parameters": schema}}
-    if wire_format == "anthropic":
-        return tool | {"input_schema": schema}
-    raise unknown_name("wire format", wire_format, ["openai", "anthropic"])
+    if wire_format not in FORMATS:
+        raise unknown_name("wire format", wire_format, FORMATS)
+    return dict(FORMATS[wire_format].tool("recall", DESCRIPTION, schema))
 
 
 def answer_recall(store: Store, arguments: str | Mapping[str, Any], budget: int = 2000) -> str:

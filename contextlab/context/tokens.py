@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Any
 
 from contextlab.context.errors import ContextLabError, missing_extra, unknown_name
+from contextlab.context.formats.blocks import IMAGE_TOKENS as IMAGE_TOKENS
 from contextlab.context.memo import remembered
-from contextlab.context.messages import Kind, Message, Part, parts_of
+from contextlab.context.messages import Kind, Message, Part, as_messages, parts_of
 
 DEFAULT_TOKENIZER = "o200k_base"
-MESSAGE_OVERHEAD, PART_OVERHEAD, CALL_OVERHEAD = 3, 1, 4
-IMAGE_TOKENS = 1600  # about the most that either provider charges at default detail
+MESSAGE_OVERHEAD = 3
+PART_OVERHEAD = 1
+CALL_OVERHEAD = 4
 
 
 class TokenCounter:
@@ -25,10 +28,10 @@ class TokenCounter:
         self.text: Callable[[str], int] = remembered(tolerant)
 
     def part(self, part: Part) -> int:
-        if part.kind is Kind.IMAGE:
-            return IMAGE_TOKENS
+        if part.encoded_tokens and not part.text:
+            return part.encoded_tokens
         overhead = CALL_OVERHEAD + self.text(part.tool) if part.kind is Kind.CALL else PART_OVERHEAD
-        return overhead + self.text(part.text)
+        return overhead + self.text(part.text) + part.encoded_tokens
 
     def messages(self, messages: Sequence[Message]) -> int:
         return sum(map(self.part, parts_of(messages))) + MESSAGE_OVERHEAD * len(messages)
@@ -61,13 +64,13 @@ def token_counter(tokenizer: str = DEFAULT_TOKENIZER) -> TokenCounter:
     return TokenCounter(tokenizer_for_encoding(tokenizer).count)
 
 
-def count_tokens(messages_or_text: str | Sequence[Message], tokenizer: str = DEFAULT_TOKENIZER) -> int:
+def count_tokens(messages_or_text: str | Sequence[Any], tokenizer: str = DEFAULT_TOKENIZER) -> int:
     """The tokens in a text, or in messages together with their overhead."""
     counter = token_counter(tokenizer)
     return (
         counter.text(messages_or_text)
         if isinstance(messages_or_text, str)
-        else counter.messages(messages_or_text)
+        else counter.messages(as_messages(messages_or_text))
     )
 
 

@@ -1,6 +1,5 @@
 """The real packages. Each test that needs one is skipped without it."""
 
-import copy
 import json
 import os
 import subprocess
@@ -17,8 +16,9 @@ from contextlab.baselines.packages import headroom, llmlingua
 from contextlab.compactor.protocol import Resources
 from contextlab.compactor.registry import make_policy
 from contextlab.context.messages import text_of
-from contextlab.context.validity import request_faults
-from tests.baselines.conversations import assistant, chatter, conversations, tool_turn, user
+from tests.baselines.conversations import assistant, chatter, tool_turn, user
+from tests.baselines.test_registry import check_view
+from tests.context.wire import requests
 
 needs_langchain = pytest.mark.skipif(not find_spec("langchain"), reason="needs the langchain extra")
 needs_headroom = pytest.mark.skipif(not find_spec("headroom"), reason="needs the headroom extra")
@@ -42,13 +42,9 @@ def session():
     ],
 )
 @settings(max_examples=25)
-@given(conversations(), st.sampled_from([1, 12, 40, 130, 300, 900]))
-def test_a_package_gives_a_valid_request_within_the_budget(name, messages, budget):
-    original = copy.deepcopy(messages)
-    view = make_policy(name, Resources())(messages, budget)
-    assert view.tokens == count_tokens(view.messages) <= budget
-    assert request_faults(view.messages) == []
-    assert messages == original
+@given(requests(), st.floats(0.01, 0.99))
+def test_a_package_gives_a_valid_view_in_every_format(name, messages, share):
+    check_view(name, messages, share)
 
 
 @needs_langchain

@@ -6,12 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contextlab import BudgetExhausted, ContextLabError, Store, count_tokens
+from contextlab.baselines.baseline import SYSTEM_GAP
 from contextlab.compactor.protocol import Resources
 from contextlab.compactor.registry import POLICIES, make_policy
-from contextlab.context.messages import Kind, parts_of, text_of
+from contextlab.context.messages import Kind, parts_of, text_of, unseen_from
 from contextlab.context.store import POINTER
 from contextlab.context.validity import request_faults
 from tests.baselines.conversations import assistant, conversations, tool_turn, user
+from tests.context.wire import requests, system
 
 OWN = [name for name, home in POLICIES.items() if name not in ("raw", "empty") and "packages" not in home]
 BASELINES = [name for name in OWN if name != "typed"]
@@ -42,6 +44,30 @@ def test_every_policy_gives_a_valid_request_within_its_budget_twice_over(message
         assert messages == original, name
 
 
+def check_view(name, messages, share):
+    """The view is valid in the messages' format, and has all that is unseen if there is room for it."""
+    original, budget = copy.deepcopy(messages), int(count_tokens(messages) * share) + 1
+    fixed = [messages[at] for at in {part.message for part in parts_of(messages) if part.fixed}]
+    try:
+        view = make_policy(name, Resources())(messages, budget)
+    except BudgetExhausted:
+        assert fixed, name
+        return
+    assert view.tokens == count_tokens(view.messages) <= budget, name
+    assert request_faults(view.messages, messages) == [], name
+    assert messages == original, name
+    unseen = messages[unseen_from(messages) :]
+    if not fixed and count_tokens(messages[:1] + unseen) + 150 <= budget:
+        assert all(message in view.messages for message in unseen), name
+
+
+@settings(max_examples=60)
+@given(requests(), st.floats(0.01, 0.99))
+def test_every_baseline_gives_a_valid_view_in_every_format(messages, share):
+    for name in BASELINES:
+        check_view(name, messages, share)
+
+
 @settings(max_examples=10)
 @given(conversations(), st.booleans())
 def test_input_that_fits_comes_back_unchanged(messages, stored):
@@ -65,6 +91,24 @@ def test_a_baseline_fills_its_budget_and_keeps_the_work_in_flight(name):
     assert view.tokens > 1350
     assert [view.messages[0], view.messages[-1]] == [messages[0], messages[-1]]
     assert view.messages[1]["role"] == "user"
+
+
+@pytest.mark.parametrize("name", BASELINES)
+@pytest.mark.parametrize("command", ["cat big.log", varied(3, 200)], ids=["short call", "long call"])
+def test_a_result_that_fits_is_seen_whole_even_with_a_turn_after_it(name, command):
+    newest = [*tool_turn("b", varied(2, 100), command=command), user("Also, be brief.")]
+    messages = [user("Go."), *tool_turn("a", varied(1, 100)), *newest]
+    view = make_policy(name, Resources())(messages, count_tokens(newest[1:]) + 100)
+    assert view.messages[-2:] == newest[1:]
+
+
+@pytest.mark.parametrize("name", BASELINES)
+def test_the_system_prompt_is_whole_if_it_fits_and_else_says_that_it_was_cut(name):
+    messages = [system(varied(1, 100)), user(varied(2, 50)), assistant("Done."), user("Go on.")]
+    policy, prompt = make_policy(name, Resources()), count_tokens(messages[:1])
+    assert policy(messages, prompt + 40).messages[0] == messages[0]
+    for budget in (40, prompt // 2):
+        assert SYSTEM_GAP.strip() in policy(messages, budget).messages[0]["content"]
 
 
 @pytest.mark.parametrize("name", BASELINES)

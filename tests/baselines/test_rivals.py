@@ -15,6 +15,7 @@ from tests.baselines.conversations import assistant, chatter, tool_turn, user
 
 RULE = "Never write to the billing database."
 LAST = user("Carry on.")
+DONE = [assistant("Done."), LAST]
 
 
 def reduce(name, messages, budget, resources=None, **options):
@@ -97,7 +98,7 @@ def test_random_follows_the_seed():
 
 def test_uniform_summary_sends_each_long_item_to_the_model_alone():
     model = Scripted()
-    view = reduce("uniform-summary", [user(RULE), *work(0, 3), LAST], 300, Resources(summariser=model))
+    view = reduce("uniform-summary", [user(RULE), *work(0, 3), *DONE], 300, Resources(summariser=model))
     assert [chatter(f"job {n}", 20) in text for n, text in enumerate(model.shown)] == [True] * 3
     assert user(RULE) in view
 
@@ -134,7 +135,7 @@ def test_masking_leaves_the_boundary_result_what_room_there_is():
 
 
 def test_keep_user_turns_keeps_the_newest_whole_and_no_tool_traffic():
-    messages = [*talk(30), user(RULE), *work(0, 4), LAST]
+    messages = [*talk(30), user(RULE), *work(0, 4), *DONE]
     view = reduce("keep-user-turns", messages, 600)
     assert view[-3:] == [messages[28], user(RULE), LAST]
     assert messages[0] not in view
@@ -159,7 +160,7 @@ def test_dcp_keeps_the_newest_of_repeated_calls_and_a_failed_calls_error():
 
 def test_dcp_keeps_protected_tools_and_files_beside_the_summary():
     protected = tool_turn("t", "1. ship it", tool="TodoWrite") + tool_turn("r", RULE, path="docs/AGENTS.md")
-    assert reduce("dcp-style", [user("Go."), *protected, *work(0, 9), LAST], 500)[-5:] == [*protected, LAST]
+    assert reduce("dcp-style", [user("Go."), *protected, *work(0, 9), *DONE], 500)[-6:] == [*protected, *DONE]
 
 
 def test_layer_cake_stops_at_the_cheapest_layer_that_is_enough():

@@ -43,13 +43,15 @@ class _LangChain(Package):
                 for number, part in enumerate(parts)
                 if part.kind is Kind.RESULT
             ]
-            turn.response_metadata = {"at": at, "unseen": exchange.tokens - self.count([turn, *results])}
+            turn.response_metadata = {"at": at, "overhead": exchange.tokens - self.count([turn, *results])}
             copies += [turn, *results]
         return copies
 
     def count(self, copies: Iterable[Any]) -> int:
-        """`unseen` is what an exchange costs beyond its text: calls, images and overhead."""
-        return sum(self.counter.text(one.content) + one.response_metadata.get("unseen", 0) for one in copies)
+        """`overhead` is what an exchange costs beyond its text: calls, images and overhead."""
+        return sum(
+            self.counter.text(one.content) + one.response_metadata.get("overhead", 0) for one in copies
+        )
 
 
 class Trim(_LangChain):
@@ -93,7 +95,7 @@ class Summarise(_LangChain):
             seat,
             summarizer=seat,
             trigger=("tokens", max(budget, 1)),
-            keep=("tokens", max(int(budget * self.tail), 1)),
+            keep=("tokens", max(int(budget * self.tail), size(e for e in history if e.unseen), 1)),
             token_counter=self.count,
             trim_tokens_to_summarize=None,  # by default only the last 4,000 tokens are summarised
         )

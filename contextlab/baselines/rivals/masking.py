@@ -19,7 +19,7 @@ class Masking(Baseline):
 
     def reduce(self, history: History, budget: int) -> History:
         if self.keep:
-            old = set([exchange for exchange in history if len(exchange.messages) > 1][: -self.keep])
+            old = set([exchange for exchange in history if exchange.has_results][: -self.keep])
             history = [masked(exchange) if exchange in old else exchange for exchange in history]
         history = mask_oldest(history, budget)
         return shorten(history, budget, self.smallest) or newest(history, budget)

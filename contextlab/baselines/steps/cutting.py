@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
-from contextlab.baselines.steps.exchange import Exchange, History, arguments_of, size
+from contextlab.baselines.steps.exchange import Exchange, History, arguments_of, in_flight, size
 from contextlab.context.editing import REMOVED
 from contextlab.context.messages import Kind, Part
-from contextlab.context.tokens import IMAGE_TOKENS, PART_OVERHEAD, TokenCounter
+from contextlab.context.tokens import PART_OVERHEAD, TokenCounter
 
 SMALLEST_CAP = 4
 GAP = f"\n{REMOVED}\n"
@@ -21,14 +22,14 @@ def fair_cap(sizes: Sequence[int], budget: int) -> int:
     return max(sizes, default=0) + budget
 
 
-def excerpt(text: str, budget: int, counter: TokenCounter) -> str:
+def excerpt(text: str, budget: int, counter: TokenCounter, gap: str = GAP) -> str:
     """The two ends of a text: what it is about stands at the start, and how it ended at the end."""
     if counter.text(text) <= budget:
         return text
-    room = budget - counter.text(GAP)
+    room = budget - counter.text(gap)
     while room > 0:
         head = counter.head(text, room // 2)
-        cut = head + GAP + counter.tail(text, room - counter.text(head))
+        cut = head + gap + counter.tail(text, room - counter.text(head))
         if (over := counter.text(cut) - budget) <= 0:
             return cut
         room -= over
@@ -38,16 +39,28 @@ def excerpt(text: str, budget: int, counter: TokenCounter) -> str:
 def cut_part(part: Part, budget: int, counter: TokenCounter) -> str:
     if part.kind is not Kind.CALL:
         return excerpt(part.text, budget, counter) or REMOVED
-    arguments = arguments_of(part)
-    texts = {key: str(value) for key, value in arguments.items()}
-    room = budget
-    while (cap := fair_cap([counter.text(text) for text in texts.values()], room)) >= SMALLEST_CAP and texts:
-        long = {key: excerpt(text, cap, counter) for key, text in texts.items() if counter.text(text) > cap}
-        cut = json.dumps(arguments | long, ensure_ascii=False)
+    arguments, room = arguments_of(part), budget
+    while room >= SMALLEST_CAP and arguments:
+        cut = json.dumps(_cut_value(arguments, room, counter), ensure_ascii=False)
         if (used := counter.text(cut)) <= budget:
             return cut
         room = min(room - 2, room * budget // used)
     return "{}"
+
+
+def _cut_value(value: object, budget: int, counter: TokenCounter) -> object:
+    """A JSON value of the same type, so that the call still meets its tool's schema."""
+    if isinstance(value, str):
+        return excerpt(value, budget, counter)
+    if isinstance(value, list):
+        kept = dict(enumerate(value[: max(budget // SMALLEST_CAP, 1)]))
+        return list(_cut_fields(kept, budget, counter).values())
+    return _cut_fields(value, budget, counter) if isinstance(value, dict) else value
+
+
+def _cut_fields(fields: dict[Any, object], budget: int, counter: TokenCounter) -> dict[Any, object]:
+    cap = fair_cap([counter.text(str(value)) for value in fields.values()], budget)
+    return {key: _cut_value(value, max(cap, SMALLEST_CAP), counter) for key, value in fields.items()}
 
 
 def capped(exchange: Exchange, cap: int) -> Exchange:
@@ -73,6 +86,16 @@ def shorten(history: History, budget: int, smallest: int = SMALLEST_CAP) -> Hist
     return [capped(exchange, cap) for exchange in history[start:]]
 
 
+def with_reply_cut(exchange: Exchange, over: int) -> Exchange:
+    """The exchange `over` tokens shorter if its reply can give that many, and with its results whole."""
+    parts, counter = exchange.parts, exchange.counter
+    sizes = {at: size for at, size in enumerate(_part_sizes(exchange)) if parts[at].role == "assistant"}
+    cap = max(fair_cap(list(sizes.values()), sum(sizes.values()) - over), SMALLEST_CAP)
+    return exchange.edited(
+        {at: cut_part(parts[at], cap, counter) for at, size in sizes.items() if size > cap}
+    )
+
+
 def whole_tail(history: History, budget: int) -> int:
     """Where the longest run of newest exchanges that fits starts."""
     start = len(history)
@@ -94,6 +117,8 @@ def split_tail(history: History, budget: int, share: float) -> tuple[History, Hi
     The work in flight is always in the tail. If it is over half the budget it is cut, and is then in both.
     """
     start = whole_tail(history, int(budget * share))
+    if history and history[-1].unseen:
+        start = min(start, len(history) - len(in_flight(history)))
     if start < len(history):
         return history[:start], history[start:]
     older, last = history[:-1], history[-1:]
@@ -105,5 +130,7 @@ def split_tail(history: History, budget: int, share: float) -> tuple[History, Hi
 
 def _part_sizes(exchange: Exchange) -> list[int]:
     """The tokens of each part that a cut can take away."""
-    image = IMAGE_TOKENS - PART_OVERHEAD
-    return [image if part.kind is Kind.IMAGE else exchange.counter.text(part.text) for part in exchange.parts]
+    if exchange.unseen:
+        return [0] * len(exchange.parts)
+    text, whole = exchange.counter.text, exchange.counter.part
+    return [text(p.text) if p.kind is Kind.CALL else whole(p) - PART_OVERHEAD for p in exchange.parts]

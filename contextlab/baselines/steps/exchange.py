@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from contextlab.context import messages as wire
 from contextlab.context.editing import Edits, rewrite
 from contextlab.context.messages import Kind, Message, Part, exchanges, parts_of
 from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD, TokenCounter
@@ -12,8 +13,18 @@ NOTE_OVERHEAD = MESSAGE_OVERHEAD + PART_OVERHEAD
 
 
 class Exchange:
-    def __init__(self, messages: list[Message], counter: TokenCounter) -> None:
+    def __init__(
+        self,
+        messages: list[Message],
+        counter: TokenCounter,
+        position: int | None = None,
+        unseen: bool = False,
+    ) -> None:
         self.messages, self.counter = messages, counter
+        self.position = position
+        """Its place in the history that the policy was given. A note has none."""
+        self.unseen = unseen
+        """The model has yet to see it and there is room for it, so no step edits it."""
         self.parts = parts_of(messages)
         self.tokens = sum(map(counter.part, self.parts)) + MESSAGE_OVERHEAD * len(messages)
 
@@ -22,19 +33,27 @@ class Exchange:
         return self.parts[0].role if self.parts else "assistant"
 
     @property
+    def has_results(self) -> bool:
+        return any(part.role == "tool" for part in self.parts)
+
+    @property
     def text(self) -> str:
         """The exchange as a summariser is shown it."""
-        return "\n".join(call_line(p) if p.kind is Kind.CALL else p.text for p in self.parts if p.text)
+        return "\n".join(
+            call_line(p) if p.kind is Kind.CALL else p.text for p in self.parts if is_readable(p)
+        )
 
     def edited(self, edits: Edits) -> "Exchange":
-        return Exchange(rewrite(self.messages, self.parts, edits), self.counter) if edits else self
+        if self.unseen or not edits:
+            return self
+        return Exchange(rewrite(self.messages, self.parts, edits), self.counter, self.position)
 
 
 History = list[Exchange]
 
 
 def history_of(messages: Sequence[Message], counter: TokenCounter) -> History:
-    return [Exchange(group, counter) for group in exchanges(messages)]
+    return [Exchange(group, counter, position) for position, group in enumerate(exchanges(messages))]
 
 
 def messages_of(history: Iterable[Exchange]) -> list[Message]:
@@ -45,9 +64,18 @@ def size(history: Iterable[Exchange]) -> int:
     return sum(exchange.tokens for exchange in history)
 
 
+def in_flight(history: History) -> History:
+    """The exchanges that the model has yet to see, or else the newest one."""
+    return [exchange for exchange in history if exchange.unseen] or history[-1:]
+
+
 def note(text: str, counter: TokenCounter, role: str = "assistant") -> History:
     """A message that a policy writes. It may quote a tool, so by default it has no user's authority."""
-    return [Exchange([{"role": role, "content": text}], counter)] if text.strip() else []
+    return [Exchange([wire.note(role, text)], counter)] if text.strip() else []
+
+
+def is_readable(part: Part) -> bool:
+    return bool(part.text) and part.kind is not Kind.THINKING
 
 
 def arguments_of(call: Part) -> dict[str, object]:
