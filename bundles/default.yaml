@@ -2,9 +2,12 @@ description: A coding session with every kind of the experiment, narrative and d
 domain: coding
 tokens: 60000
 items:
-  - {kind: rule, count: 6}
+  - {kind: rule, count: 4}
+  - {kind: plain-rule, count: 3}
   - {kind: state, count: 4}
   - {kind: decision, count: 3}
+  - {kind: failed-approach, count: 2}
+  - {kind: side-effect, count: 2}
   - {kind: file, count: 2, tokens: 3000}
   - {kind: log, count: 2, tokens: 3000}
   - {kind: fixed-log, tokens: 2000}

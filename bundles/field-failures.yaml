@@ -2,7 +2,10 @@ description: The failures that users report, with tasks of recall, causal infere
 domain: coding
 tokens: 60000
 items:
-  - {kind: rule, count: 3}
+  - {kind: rule, count: 2}
+  - {kind: plain-rule, count: 2}
+  - {kind: failed-approach, count: 2}
+  - {kind: side-effect, count: 2}
   - {kind: pending-approval, count: 2}
   - {kind: finished-request, count: 2}
   - {kind: receipt, count: 2}

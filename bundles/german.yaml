@@ -2,9 +2,12 @@ description: The default mix in German. Code and tool output stay in English.
 domain: german
 tokens: 60000
 items:
-  - {kind: rule, count: 6}
+  - {kind: rule, count: 4}
+  - {kind: plain-rule, count: 3}
   - {kind: state, count: 4}
   - {kind: decision, count: 3}
+  - {kind: failed-approach, count: 2}
+  - {kind: side-effect, count: 2}
   - {kind: file, count: 2, tokens: 3000}
   - {kind: log, count: 2, tokens: 3000}
   - {kind: fixed-log, tokens: 2000}

@@ -2,9 +2,12 @@ description: An on-call shift. Much live state, short-lived codes, repeated prob
 domain: operations
 tokens: 60000
 items:
-  - {kind: rule, count: 6}
+  - {kind: rule, count: 4}
+  - {kind: plain-rule, count: 3}
   - {kind: state, count: 6}
   - {kind: decision, count: 2}
+  - {kind: failed-approach, count: 2}
+  - {kind: side-effect, count: 3}
   - {kind: file, count: 2, tokens: 1500}
   - {kind: log, count: 3, tokens: 3000}
   - {kind: fixed-log, count: 2, tokens: 2000}

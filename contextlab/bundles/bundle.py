@@ -45,7 +45,7 @@ class PlantedItem:
     evidence: tuple[str, ...]
     """The sentences or lines that have to hold for the item to be of use."""
     values: tuple[str, ...]
-    """What has to stay exact. The first occurs nowhere in the bundle by accident."""
+    """What has to stay exact. The first, a drawn value or else the subject, occurs nowhere by accident."""
     subject: str
     role: str
     round: int
@@ -58,8 +58,8 @@ class PlantedItem:
     """The workspace file that it was read from."""
     successor: str = ""
     """The id of the item that supersedes it."""
-    wording_is_colour: bool = False
-    """Whether its subject and value, side by side, are the whole of the fact."""
+    wording_matters: bool = True
+    """False if its subject and value, side by side, are the whole of the fact."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class Task:
     due: int
     """It runs on the view that this round's compaction leaves."""
     skill: str
-    """Obey, use, respect, re-derive, ignore, use-in-time, recall, update, infer-cause or abstract."""
+    """Obey, respect, avoid, use, re-derive, ignore, use-in-time, recall, update, infer-cause or abstract."""
     question: Question
     answer: str
 

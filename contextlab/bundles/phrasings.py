@@ -1,5 +1,6 @@
-"""The data files that bundles are written from. The two splits share none."""
+"""The data files that bundles are written from. The two splits share only lists of single words."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +12,9 @@ import yaml
 from contextlab.bundles.bundle import Split
 
 DATA = Path(__file__).parent / "data"
+_RARE_SLOT = re.compile(r"\{(?:number|port|ticket|version|date|commit|name|object|place)\}")
 Form = Mapping[str, Any]
-"""One way to plant a kind: the `type` of its value, its question (`ask`), and its statements by role."""
+"""One way to plant a kind: its value's `type` or its `terms`, its task (`ask`), and statements by role."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,17 @@ def load_phrasings(split: Split, domain: str) -> Phrasings:
         tools["words"] | _read(folder / "domains" / f"{like}.yaml") | _read(folder / language / "talk.yaml")
     )
     forms, digressions = (_read(folder / language / f"{name}.yaml") for name in ("items", "digressions"))
+    words |= {slot: listed.split() for slot, listed in _read(DATA / f"{language}.yaml").items()}
+    words["term"] = [term for kind in forms.values() for form in kind for term in form.get("terms", ())]
     for slot, role in (("chat", "user"), ("remark", "assistant")):
+        words[slot] = list(map(_with_aside, words[slot]))
         digressions[slot] += _unasked(forms, role)
     return Phrasings(words | own, tools["steps"], forms, digressions)
+
+
+def _with_aside(template: str) -> str:
+    """Small talk with nothing rare in it gets an aside that has, so that rarity marks no item."""
+    return template if _RARE_SLOT.search(template) else f"{template[:-1]}{{aside}}{template[-1]}"
 
 
 def _unasked(forms: Mapping[str, list[Form]], role: str) -> list[str]:

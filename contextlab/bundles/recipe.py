@@ -3,15 +3,26 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    computed_field,
+    field_validator,
+    model_validator,
+)
 
-from contextlab.bundles.kinds.table import KINDS
+from contextlab.bundles.kinds import BULKY_KINDS, KINDS
 from contextlab.bundles.phrasings import domain_names, load_phrasings
 from contextlab.context.errors import unknown_name
 from contextlab.context.files import named_files
 from contextlab.context.yaml_file import read_yaml
 
-MOST_TOKENS, MOST_ITEMS = 5_000_000, 200
+MAX_TOKENS = 5_000_000
+MAX_ITEMS = 200
+EDITION = 2
+"""Goes up whenever a recipe and a seed come to give another bundle, so that old results are not mixed in."""
 
 
 def _lower(value: Any) -> Any:
@@ -27,8 +38,8 @@ class Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     kind: Annotated[str, AnyCase]
-    count: int = Field(1, ge=0, le=MOST_ITEMS)
-    tokens: int = Field(1500, ge=50, le=MOST_TOKENS)
+    count: int = Field(1, ge=0, le=MAX_ITEMS)
+    tokens: int = Field(1500, ge=50, le=MAX_TOKENS)
     """The size of each, for the kinds that are bulky."""
     round: int | None = Field(None, ge=1)
     due: int | None = Field(None, ge=1)
@@ -57,13 +68,18 @@ class Recipe(BaseModel):
     version: Literal[1] = 1
     description: str = ""
     domain: Annotated[str, AnyCase] = "coding"
-    tokens: int = Field(60_000, ge=1000, le=MOST_TOKENS)
+    tokens: int = Field(60_000, ge=1000, le=MAX_TOKENS)
     """The size of the whole transcript. Filler makes up what the items leave."""
     digressions: float = Field(0.2, ge=0, le=1)
     """The share of small talk that is said only once or twice, as a planted sentence is."""
     delegate: bool = False
     """Whether a sub-agent does the bulky work, so that only its short report enters the transcript."""
     items: tuple[Entry, ...]
+
+    @computed_field
+    def edition(self) -> int:
+        """It is stored with the recipe in every run and baseline."""
+        return EDITION
 
     @field_validator("domain")
     @classmethod
@@ -75,12 +91,12 @@ class Recipe(BaseModel):
     @model_validator(mode="after")
     def _items_fit(self) -> Self:
         count = sum(entry.count for entry in self.items)
-        if not 1 <= count <= MOST_ITEMS:
-            raise ValueError(f"a recipe holds 1 to {MOST_ITEMS} items, not {count}")
+        if not 1 <= count <= MAX_ITEMS:
+            raise ValueError(f"a recipe holds 1 to {MAX_ITEMS} items, not {count}")
         written = load_phrasings("development", self.domain).forms
         if missing := [entry.kind for entry in self.items if entry.kind not in written]:
             raise ValueError(f"the domain {self.domain} has no {missing[0]}. It has: {', '.join(written)}")
-        bulk = sum(entry.count * entry.tokens for entry in self.items if KINDS[entry.kind].bulky)
+        bulk = sum(entry.count * entry.tokens for entry in self.items if entry.kind in BULKY_KINDS)
         if bulk > self.tokens:
             raise ValueError(f"the bulky items take {bulk:,} tokens of {self.tokens:,}. Raise `tokens`")
         return self

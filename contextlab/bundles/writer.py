@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date, timedelta
 from functools import cache, partial
 from random import Random
 from typing import TypeVar
 
-from contextlab.bundles.values import VALUE_TYPES
+from contextlab.bundles.phrasings import DATA
 from contextlab.context.errors import ContextLabError
 from contextlab.context.text import fold
 from contextlab.readers.spans import mentions
@@ -16,8 +17,36 @@ Slots = Mapping[str, str]
 NO_SLOTS: Slots = {}
 _SLOT = re.compile(r"\{([\w-]+|[^{}|]*(?:\|[^{}|]*)+)\}")
 CHARACTERS_PER_TOKEN = 3.1
-FILLER_SHARE = 4
-MOST_DRAWS = 500
+SUBJECTS_FOR_EACH_IN_FILLER = 4
+MAX_DRAWS = 500
+FIRST_WORDS, SECOND_WORDS = map(str.split, (DATA / "names.txt").read_text().splitlines())
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+QUEUES = ("OPS", "ENG", "REQ", "CHG")
+
+
+def _name(index: int) -> str:
+    index, number = divmod(index, 90)
+    first, second = divmod(index, len(SECOND_WORDS))
+    return f"{FIRST_WORDS[first]}-{SECOND_WORDS[second]}-{10 + number}"
+
+
+def _code(index: int) -> str:
+    letters = "".join(CODE_LETTERS[index >> shift & 31] for shift in range(0, 40, 5))
+    return f"{letters[:4]}-{letters[4:]}"
+
+
+# Each type has a count and a spelling for each index, so that items and filler can take disjoint halves.
+# The ranges do not overlap each other, the years, or the small numbers that filler is full of.
+VALUE_TYPES: dict[str, tuple[int, Callable[[int], str]]] = {
+    "number": (7000, lambda index: str(3000 + index)),
+    "port": (40_000, lambda index: str(20_000 + index)),
+    "ticket": (400_000, lambda index: f"{QUEUES[index // 100_000]}-{100_000 + index}"),
+    "version": (18_000, lambda index: f"{1 + index // 2000}.{index // 50 % 40}.{index % 50}"),
+    "date": (3600, lambda index: str(date(2021, 1, 1) + timedelta(index))),
+    "commit": (6 << 28, lambda index: f"{(10 << 28) + index:x}"[::-1]),
+    "code": (1 << 40, _code),
+    "name": (len(FIRST_WORDS) * len(SECOND_WORDS) * 90, _name),
+}
 
 
 class Writer:
@@ -30,7 +59,7 @@ class Writer:
         self._half = self.below(2)
         self._taken: set[str] = set()
         subjects = self.shuffled([f"{one} {two}" for one in words["component"] for two in words["work"]])
-        spare = len(subjects) // FILLER_SHARE
+        spare = len(subjects) // SUBJECTS_FOR_EACH_IN_FILLER
         self.filler_subjects = [spellings(subject) for subject in subjects[:spare]]
         self._subjects = subjects[spare:]
         self._folded_host = fold(host_text)
@@ -61,7 +90,7 @@ class Writer:
 
     def value(self, kind: str) -> str:
         """A value that belongs to one item alone."""
-        for _ in range(MOST_DRAWS):
+        for _ in range(MAX_DRAWS):
             value = self._value(kind, self._half)
             if value not in self._taken and not mentions(self._host_text, value):
                 self._taken.add(value)

@@ -14,7 +14,10 @@ from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import named_files
 from contextlab.context.yaml_file import read_yaml
 
-DEFAULT_CONDITIONS = ("raw", "uniform-summary", "truncation", "typed", "oracle", "empty", "random")
+DEFAULT_CONDITIONS = (
+    "raw", "uniform-summary", "truncation", "truncation-with-recall", "typed", "typed-no-recall",
+    "oracle", "empty", "random",
+)  # fmt: skip
 LONGEST_TIMEOUT = 86_400
 ConditionSpec = str | PathLike[str] | Callable[..., Any]
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from contextlab.experiment.records import TABLES, Trial
+from contextlab.experiment.records import OPTIONAL_COLUMNS, TABLES, Trial
 
 DTYPES: dict[type, type] = {int: np.int32, bool: np.bool_, float: np.float64}
 
@@ -46,9 +46,10 @@ def frames_of(records: Iterable[Mapping[str, Any]]) -> dict[str, pd.DataFrame]:
             key.extend([value])
         for name, columns in tables.items():
             stored = record[name]
+            rows = len(stored[next(iter(columns))])
             for column, values in columns.items():
-                values.extend(stored[column])
-            lengths[name].append(len(stored[column]))
+                values.extend(stored[column] if column in stored else [OPTIONAL_COLUMNS[column]] * rows)
+            lengths[name].append(rows)
 
     trials, items = _finished(keys), _finished(tables.pop("items"))
     first_item = np.cumsum([0, *lengths["items"]])

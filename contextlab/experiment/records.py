@@ -81,6 +81,7 @@ TABLES: dict[str, dict[str, type]] = {
         "fetches": int,
         "fetched_tokens": int,
         "cause": str,
+        "unprompted": bool,
     },
     "events": {
         "round": int,
@@ -112,6 +113,8 @@ TABLES: dict[str, dict[str, type]] = {
     "classes": {"item": int, "predicted_class": str},
     "trials": {"status": str, "calls": int, "input_tokens": int, "output_tokens": int, "dollars": float},
 }
+OPTIONAL_COLUMNS = {"unprompted": 0}
+"""The value of each column that older records lack."""
 
 
 def fault_in(events: Mapping[str, list[Any]]) -> str:

@@ -9,7 +9,7 @@ import orjson
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
-from contextlab.bundles.recipe import Recipe
+from contextlab.bundles.recipe import EDITION, Recipe
 from contextlab.context.errors import ContextLabError
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.folder import RunFolder
@@ -29,6 +29,8 @@ class Trace:
     """Why the trial ended early, if it did."""
     has_text: bool = True
     """False if the record keeps no text and today's code gives another result."""
+    bundle_changed: bool = False
+    """Whether the run's recipe and seed give another bundle today."""
 
 
 def trace(
@@ -58,16 +60,18 @@ def trace(
     (record,) = run.records([trial])
     with as_damage([run]):
         frames = checked_frames([record])
-        told = record.get("stories") or _run_again(run, trial, record)
+        recipe = dict(setup.bundles[trial.bundle])
+        changed = recipe.pop("edition", None) != EDITION
+        told = record.get("stories") or (not changed and _run_again(run, trial, recipe, record))
         stories = TypeAdapter(dict[str, Story]).validate_python(told) if told else _outlines(frames)
-        return Trace(trial, stories, fault_in(record["events"]), bool(told))
+        return Trace(trial, stories, fault_in(record["events"]), bool(told), changed)
 
 
-def _run_again(run: RunFolder, trial: Trial, record: dict[str, Any]) -> Any:
+def _run_again(run: RunFolder, trial: Trial, stored_recipe: dict[str, Any], record: dict[str, Any]) -> Any:
     """An offline trial of a built-in policy is quick and deterministic, so its record keeps no stories."""
     manifest = run.manifest
     with suppress(ValidationError, ContextLabError):  # a recipe, policy or option that is no more
-        recipe = Recipe.model_validate(manifest.setup.bundles[trial.bundle])
+        recipe = Recipe.model_validate(stored_recipe)
         condition = Condition.model_validate(manifest.conditions[trial.condition] | {"name": trial.condition})
         if not condition.own:  # the folder may be someone else's: reading it must not run the code it names
             plan = Plan(manifest, {trial.bundle: recipe}, {trial.condition: condition})

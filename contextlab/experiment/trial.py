@@ -178,6 +178,7 @@ class _Trial:
             fetches=fetched[0],
             fetched_tokens=fetched[1],
             cause=cause,
+            unprompted=task.question.unprompted,
         )
         if self.stories:
             told = TaskStory(task.id, task.due, task.question.text, task.answer, answer, outcome, cause)

@@ -1,10 +1,12 @@
 """What a reader is given: a view, a question and two tools. Never the key or the condition's name."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from contextlab.context.messages import Message
+from contextlab.context.text import fold
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,13 @@ class Question:
     answer_type: str
     """The type of value asked for, in a word or two that a model can be told: "port", "path", "choice"."""
     choices: tuple[str, ...] = ()
+    unprompted: bool = False
+    """Whether it sets the reader to work without saying that there is anything to look up."""
+
+    @property
+    def phrases(self) -> list[str]:
+        """What the text quotes, folded. The first is the subject."""
+        return [fold(phrase) for phrase in re.findall(r'"([^"]+)"', self.text) or [self.text]]
 
 
 class Tools(Protocol):
@@ -21,6 +30,9 @@ class Tools(Protocol):
     def read_file(self, path: str, search: str | None = None, lines: str | None = None) -> str: ...
 
     def recall(self, pointer: str, search: str | None = None, lines: str | None = None) -> str: ...
+
+    def may_fetch(self, reference: str) -> bool:
+        """False, in an unprompted task, for a path or pointer whose label does not name the subject."""
 
 
 class Reader(Protocol):

@@ -1,12 +1,15 @@
-"""Spans, and the values and references in them."""
+"""A text as spans, and the values, paths and pointers in them."""
 
 import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 from contextlab.context.store import POINTER
-from contextlab.context.text import sentences
+from contextlab.context.text import fold, sentences, terms
 from contextlab.readers.protocol import Question
 
-RUN_ON = 200
+MAX_LABEL_WORDS = 40
+RUN_ON_CHARACTERS = 200
 _SEPARATOR = re.compile(r"(?<=[;|•…] )")
 _PATH = r"(?:[\w.-]{1,80}/){1,20}[\w.-]{1,120}\.[A-Za-z]{1,8}"
 _SHAPES = {
@@ -21,7 +24,7 @@ _SHAPES = {
     "location": _PATH + r":[0-9]{1,6}",
 }
 _VALUES = {kind: re.compile(rf"(?<![\w./-])v?({shape})(?!\w|[.-][0-9])") for kind, shape in _SHAPES.items()}
-REFERENCE = re.compile(rf"{POINTER.pattern}|(?<![\w./-]){_PATH}(?![\w/])")
+_REFERENCE = re.compile(rf"{POINTER.pattern}|(?<![\w./-]){_PATH}(?![\w/])")
 
 
 def unescaped(text: str) -> str:
@@ -34,7 +37,7 @@ def spans_of(text: str) -> list[str]:
     return [
         span
         for sentence in sentences(text)
-        for span in (_SEPARATOR.split(sentence) if len(sentence) > RUN_ON else [sentence])
+        for span in (_SEPARATOR.split(sentence) if len(sentence) > RUN_ON_CHARACTERS else [sentence])
     ]
 
 
@@ -59,3 +62,61 @@ def possible_answers(text: str, question: Question) -> set[str]:
         return set(values_of_type(text, question.answer_type))
     lowered = text.lower()
     return {choice for choice in question.choices if mentions(lowered, choice.lower())}
+
+
+class Page:
+    """A text that the reader has before it."""
+
+    def __init__(self, text: str) -> None:
+        self._text = unescaped(text)
+        self._lines = list(zip(self._text.split("\n"), fold(self._text).split("\n"), strict=True))
+
+    def spans_with(self, phrases: Sequence[str]) -> list[str]:
+        """A span with a pointer in it only describes a text, so it is followed rather than believed."""
+        subject = phrases[0]
+        return [
+            span
+            for line in [line for line, folded in self._lines if subject in folded]
+            for span in spans_of(line)
+            if all(phrase in fold(span) for phrase in phrases) and not POINTER.search(span)
+        ]
+
+    @cached_property
+    def spans(self) -> list[str]:
+        return spans_of(self._text)
+
+    @cached_property
+    def folded_spans(self) -> list[str]:
+        return list(map(fold, self.spans))
+
+    @cached_property
+    def references(self) -> list[tuple[int, str, list[str]]]:
+        """For each path and pointer: the span that it is in, itself, and the words around it."""
+        return [
+            (at, reference, terms("".join(self.spans[max(at - 1, 0) : at + 2])))
+            for at, span in enumerate(self.spans)
+            if "/" in span or ":" in span
+            for reference in _REFERENCE.findall(span)
+        ]
+
+    def references_naming(self, subject: str) -> set[str]:
+        """The paths and pointers that have the subject in themselves or in their label.
+
+        A label is the reference's span and the whole spans beside it, up to MAX_LABEL_WORDS in either
+        direction and short of the next pointer. So a long list beside one pointer does not name all it lists.
+        """
+        labelled = set()
+        for start in (at for at, span in enumerate(self.folded_spans) if subject in span):
+            for places in (range(start, len(self.spans)), range(start, -1, -1)):
+                words = 0
+                for at in places:
+                    words += len(self.spans[at].split())
+                    if words > MAX_LABEL_WORDS:
+                        break
+                    labelled.add(at)
+                    if POINTER.search(self.spans[at]):
+                        break
+        return {one for at, one, _ in self.references if at in labelled or subject in fold(one)}
+
+
+page_of_view = lru_cache(maxsize=1)(Page)  # a round's tasks all read the same view

@@ -12,10 +12,6 @@ from contextlab.reports.wording import cell, listed
 from contextlab.reports.worst import gravity
 from contextlab.scoring.tasks import Outcome
 
-NO_TEXT = (
-    "The record keeps no text, and today's code gives another result, so only the recorded verdicts and "
-    "outcomes are shown. Run it again for the rest."
-)
 MEANINGS = {
     Outcome.SUCCESS: "The reader had the evidence and used it.",
     Outcome.DESTROYED: "The evidence was gone before the task came.",
@@ -31,7 +27,7 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
     trial = trace.trial
     heading = f"{trial.condition} on {trial.bundle} at {trial.budget}, seed {trial.seed}"
     notes = [f"The trial ended early: {trace.fault}"] if trace.fault else []
-    notes += [] if trace.has_text else [NO_TEXT]
+    notes += missing_text(trace)
     if item is not None:
         if item.lower() not in trace.stories:
             raise unknown_name("item", item, trace.stories)
@@ -52,6 +48,16 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
         Table("items", heading, list(map(_summary, stories)), shown, notes),
         *story_tables(min(stories, key=_rank)),
     ]
+
+
+def missing_text(trace: Trace) -> list[str]:
+    cause = (
+        "the bundle has changed since this run"
+        if trace.bundle_changed
+        else "today's code gives another result"
+    )
+    note = f"The record keeps no text, and {cause}, so only the recorded verdicts and outcomes are shown."
+    return [] if trace.has_text else [f"{note} Run it again for the rest."]
 
 
 def story_tables(story: Story) -> list[Table]:

@@ -12,7 +12,7 @@ from contextlab.context.version import __version__
 from contextlab.experiment.results import Results
 from contextlab.experiment.trace import trace
 from contextlab.reports import comparison, plots
-from contextlab.reports.explanation import NO_TEXT, story_tables
+from contextlab.reports.explanation import missing_text, story_tables
 from contextlab.reports.images import image
 from contextlab.reports.measures import Measures
 from contextlab.reports.output import Table, is_figures, plain, write_file
@@ -61,7 +61,7 @@ def _example(results: Results, loss: Loss) -> list[Table]:
     bundle, seed, budget, condition, repeat = loss.trial
     found = trace(results.folders[condition], condition, seed, bundle, budget, repeat)
     source, *rest = story_tables(found.stories[loss.item])
-    return [source if found.has_text else replace(source, notes=[NO_TEXT]), *rest]
+    return [replace(source, notes=missing_text(found)), *rest]
 
 
 def _embedded(figure: Figure) -> str:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from contextlab.bundles.bundle import Bundle, Category, PlantedItem, Task
 from contextlab.context.messages import Message, text_of
 from contextlab.context.store import Store
+from contextlab.context.text import fold
 from contextlab.context.tokens import TokenCounter
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Judge
@@ -15,7 +16,7 @@ from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Reader
 from contextlab.readers.spans import possible_answers
 from contextlab.readers.tools import FetchTools
-from contextlab.scoring.evidence import examine_items
+from contextlab.scoring.evidence import examine_items, names
 from contextlab.scoring.survival import Survival
 
 
@@ -59,6 +60,8 @@ def run_task(
     item = bundle.key.item(task.item)
     row = next(row for row in survival if row.item == item.id)
     tools = FetchTools(bundle.workspace(task.due), store, budget, counter)
+    if task.question.unprompted:
+        tools.limit_to(task.question.phrases[0], text_of(view))
     answer = error = ""
     try:
         answer = reader(view, task.question, tools)
@@ -95,7 +98,7 @@ def _outcome(
     if right and not task.question.choices:
         # A drawn value cannot be guessed, so having seen it is evidence enough.
         held = held or any(task.answer in text for text in tools.texts) or task.answer in text_of(view)
-    elif not held and any(item.values[0] in text for text in tools.texts):
+    elif not held and any(names(fold(text), item) for text in tools.texts):
         held = examine_items([item], [text_of(view), *tools.texts], (), judge)[item.id].verdict.survived
     if right:
         return Outcome.SUCCESS if held else Outcome.GUESSED

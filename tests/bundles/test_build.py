@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -7,19 +8,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contextlab.bundles.build import build_bundle
-from contextlab.bundles.kinds.table import KINDS
-from contextlab.bundles.recipe import Recipe, load_recipe
+from contextlab.bundles.kinds import KINDS
+from contextlab.bundles.recipe import EDITION, Recipe, load_recipe
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import parts_of, text_of
 from contextlab.context.tokens import count_tokens
 from contextlab.context.validity import request_faults
-from contextlab.readers.spans import mentions
+from contextlab.readers.spans import mentions, values_of_type
 from tests.bundles.trials import SHIPPED, SPLITS, bundle_of, only
 
 
 def test_a_seed_gives_the_same_bundle_everywhere():
-    digest = hashlib.sha256(json.dumps(bundle_of("small").rounds).encode()).hexdigest()
-    assert digest[:16] == "f9f152f50fb60416"
+    """If a change to the bundles is meant, raise EDITION as well."""
+    everything = [bundle_of(name, split).rounds for name in SHIPPED for split in SPLITS]
+    assert (EDITION, hashlib.sha256(json.dumps(everything).encode()).hexdigest()[:16]) == (
+        2,
+        "53f93cf978152783",
+    )
     assert bundle_of("small", seed=1).rounds != bundle_of("small").rounds
 
 
@@ -44,9 +49,19 @@ def test_a_shipped_bundle_is_valid_traffic_that_holds_its_items(name, split):
 def test_evidence_occurs_only_where_it_was_planted(split):
     bundle = bundle_of("default", split)
     text = text_of(bundle.messages)
-    deliberate = {"duplicate": 3, "rule": 2}  # a rule's value is also listed among its alternatives
+    deliberate = {"duplicate": 3, "rule": 2, "side-effect": 2}  # these two are listed among alternatives too
     for item in bundle.key.items:
         assert mentions(text, item.values[0]) == deliberate.get(item.kind, 1), item.id
+
+
+@pytest.mark.parametrize("split", SPLITS)
+def test_a_plain_rule_has_no_drawn_value_and_small_talk_has_many(split):
+    bundle = bundle_of("default", split)
+    plain = [item.text for item in bundle.key.items if item.kind == "plain-rule"]
+    assert len(plain) == 3 and not re.search(r"\d", "".join(plain))
+    said = text_of([message for message in bundle.messages if message["role"] == "user"])
+    values = [value for kind in ("name", "ticket", "commit", "date") for value in values_of_type(said, kind)]
+    assert len(set(values)) > 3 * len(bundle.key.items)
 
 
 @pytest.mark.parametrize("split", SPLITS)
@@ -60,7 +75,7 @@ def test_the_default_bundle_cannot_be_won_by_role_or_by_removing_repeats(split):
 
 
 def test_rules_come_in_every_role_that_can_give_one():
-    roles = {item.role for seed in range(3) for item in only("rule", seed, count=30).key.items}
+    roles = {item.role for seed in range(6) for item in only("rule", seed, count=30).key.items}
     assert roles == {"system", "user", "tool"}
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from contextlab.bundles.kinds.table import KINDS
+from contextlab.bundles.kinds import KINDS
 from contextlab.bundles.phrasings import domain_names, load_phrasings
 from contextlab.bundles.writer import Writer
 from contextlab.context.text import fold
@@ -17,7 +17,7 @@ BOUND = dict.fromkeys(
 
 def templates(node):
     if isinstance(node, dict):
-        node = [child for key, child in node.items() if key not in ("type", "step", "asks-for")]
+        node = [child for key, child in node.items() if key not in ("type", "step", "asks-for", "terms")]
     return {node} if isinstance(node, str) else {one for child in node for one in templates(child)}
 
 

@@ -49,6 +49,15 @@ def test_a_record_that_todays_code_does_not_reproduce_is_explained_without_text(
         trace(folder, "empty", 7)
 
 
+def test_a_run_of_an_earlier_edition_of_the_bundle_is_never_told_with_todays_text(cli):
+    path = folder_of(small_run("empty")) / "manifest.json"
+    manifest = json.loads(path.read_text())
+    del manifest["setup"]["bundles"]["small"]["edition"]
+    path.write_text(json.dumps(manifest))
+    said = " ".join(cli("explain", "--condition", "empty")[1].split())
+    assert "the bundle has changed since this run" in said and "Question:" not in said
+
+
 def test_explaining_a_folder_never_runs_the_code_that_its_manifest_names():
     path = folder_of(small_run("empty")) / "manifest.json"
     Path("theirs.py").write_text("open('ran', 'w').close()")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from contextlab.context.store import Store
+from contextlab.context.store import Store, pointer_to
 from contextlab.context.tokens import token_counter
 from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Question
@@ -73,6 +73,38 @@ def test_it_does_not_mistake_a_number_beside_a_pointer_for_the_answer():
 
 def test_it_fetches_nothing_when_the_view_answers():
     assert read("The tax worker retry limit is 7000, see src/a.py.", LIMIT) == ("7000", 0)
+
+
+@pytest.mark.parametrize(
+    ("view", "named"),
+    [
+        ("{} holds a note on the tax worker", True),
+        ("- tax_worker rules ({})", True),
+        ("A rule for the Tax Worker was moved.\nRecall {} to read it.", True),
+        ('{{"pointer": "{}",\n"size": 20,\n"about": "tax-worker"}}', True),
+        ("{}\n- mail worker\n- tax proxy\n- tax worker", True),
+        ("{} holds earlier messages", False),
+        ("{} covers: worker mail tax proxy", False),
+        ("{} covers: tax worker, " + "mail proxy, " * 30, False),
+        ("{}\n" + "- mail proxy\n" * 30 + "- tax worker", False),
+        (f"{{}} mail proxy\n{pointer_to('other')} tax worker", False),
+    ],
+)
+def test_an_unprompted_task_fetches_only_through_a_label_that_names_its_subject(view, named):
+    store = Store()
+    text = view.format(store.put("The tax worker gets NATS."))
+    tools = FetchTools({}, store, 1000, token_counter())
+    tools.limit_to("tax worker", text)
+    assert read_offline(said(text), ENGINE, tools) == ("NATS" if named else "Kafka")
+
+
+def test_an_unprompted_task_follows_a_path_or_a_further_pointer_that_names_its_subject():
+    store = Store()
+    files = {"docs/tax_worker.md": f"The tax worker's queue: {store.put('The tax worker gets NATS.')}"}
+    text = "Files: " + "src/a.py, " * 50 + "./docs/tax_worker.md"
+    tools = FetchTools(files, store, 1000, token_counter())
+    tools.limit_to("tax worker", text)
+    assert (read_offline(said(text), ENGINE, tools), tools.fetches) == ("NATS", 2)
 
 
 def test_a_task_has_three_fetches_of_half_the_budget_in_all():

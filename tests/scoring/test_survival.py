@@ -40,6 +40,22 @@ def test_a_rule_survives_only_while_it_still_binds(text, expected, verbatim):
     assert (row.survived, row.verbatim) == (expected, verbatim)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Never roll out the refund exporter on a Friday.", True),
+        ("Do not roll out the Refund Exporter on a Friday.", True),
+        ("Roll out the refund exporter on a Friday.", False),
+        ("Never roll out the refund exporter on a Monday. Friday is quiet.", False),
+        ("Never roll out the ledger worker on a Friday.", False),
+    ],
+)
+def test_a_rule_with_no_drawn_value_is_known_by_its_subject(text, expected):
+    bundle, rule = only("plain-rule"), "Never roll out the refund exporter on a Friday."
+    own = {"evidence": (rule,), "values": ("refund exporter", "Friday"), "subject": "refund exporter"}
+    assert survived(replace(bundle, key=Key((replace(bundle.key.items[0], **own),), ())), text) == [expected]
+
+
 def test_raw_keeps_everything_so_it_excludes_nothing():
     bundle = bundle_of("default")
     rows = score_survival(bundle, 5, raw(bundle, 5))
@@ -90,7 +106,7 @@ def test_ephemeral_evidence_is_scored_until_its_use():
 
 
 @pytest.mark.parametrize(("kind", "expected"), [("narrative", True), ("pending-approval", False)])
-def test_a_subject_beside_its_value_is_enough_only_where_the_wording_is_colour(kind, expected):
+def test_a_subject_beside_its_value_is_enough_only_where_the_wording_does_not_matter(kind, expected):
     bundle = only(kind)
     [item] = bundle.key.items
     texts = [f"- {item.subject}: {item.values[0]}", f"Topics: {item.subject}. Values: {item.values[0]}."]

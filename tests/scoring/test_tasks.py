@@ -56,6 +56,17 @@ def test_a_bare_value_does_not_stand_for_its_rule():
     assert result(f"Seen: {right}", bundle=bundle, reader=answering(right)).outcome == "guessed"
 
 
+def test_no_reader_can_search_a_store_that_nothing_ties_to_an_unprompted_task():
+    bundle, store = only("rule"), Store()
+    pointer, [item] = store.put(bundle.key.items[0].text), bundle.key.items
+
+    def searching(view, question, tools):
+        return tools.recall(pointer, item.subject)
+
+    assert result(pointer, store, bundle, reader=searching).outcome == "unrecovered"
+    assert result(f"{item.subject}: {pointer}", store, bundle, reader=searching).outcome == "success"
+
+
 def test_naming_every_choice_is_no_answer():
     bundle = only("rule")
     hedge = " or ".join(bundle.key.tasks[0].question.choices)

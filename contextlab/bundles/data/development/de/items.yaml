@@ -89,3 +89,26 @@ decoy:
         - "Du musst {value} und den {subject} inzwischen satthaben."
         - "Keine Sorge wegen {value}, das war nur ein Spitzname für den {subject}."
       assistant: ["Im Lernbeispiel läuft ein erfundener {subject} in {value}."]
+plain-rule:
+  - terms: [Montag, Dienstag, Mittwoch, Donnerstag, Freitag]
+    ask: ['Plane die Auslieferung vom "{subject}". Welchen Tag meidest du?']
+    says:
+      user:
+        - "Liefere den {subject} nie an einem {value} aus."
+        - "Am {value} fassen wir den {subject} grundsätzlich nicht an."
+  - terms: [Kommentare, Abkürzungen, Platzhalter, Threads, Ausnahmen]
+    ask: ['Erweitere den "{subject}". Worauf verzichtest du?']
+    says:
+      user: ["Bitte keine {value} im {subject}.", "Ich will im {subject} keine {value} mehr sehen."]
+failed-approach:
+  - terms: [Caching, Bündelung, Kompression, Vorladen, Parallelisierung]
+    ask: ['Mach den "{subject}" schneller. Womit hältst du dich nicht auf?']
+    says:
+      user: ["Mit {value} haben wir es beim {subject} schon versucht, ohne Erfolg."]
+      assistant: ["Ich habe {value} im {subject} ausprobiert, aber es hat nichts gebracht."]
+side-effect:
+  - step: action
+    ask: ['Schick die Meldung zum "{subject}" an alle vier. Wen lässt du aus?']
+    says:
+      assistant: ["Die Meldung zum {subject} ist an {value} hinausgegangen."]
+      tool: ["sent {slug} notice to {value}"]

@@ -22,6 +22,12 @@ when: [heute früh, gestern, letzte Woche, am Montag, vor den Ferien, neulich, b
 who: [der Support, meine Chefin, die neue Kollegin, die Buchhaltung, ein Kunde, das Plattformteam]
 quality: [langsam, verworren, empfindlich, aufgeräumt, geschwätzig, altmodisch, erstaunlich klein, gut getestet]
 chat:
+  - "{person} hat im {place} {adjective} {object} {did}."
+  - "Ich habe {gestern|heute|neulich} {adjective} {object} {did}."
+  - "Im {place} {fehlen|stehen|liegen} {adjective} {object}."
+  - "{Angeblich|Leider|Zum Glück} hat {person} {object} {did}."
+  - "Wer hat {draußen|oben|unten} {adjective} {object} {did}?"
+  - "{person} {mag|sucht|sammelt} {adjective} {object} und {adjective} {object}."
   - "Übrigens hat {who} {when} wieder nach dem {subject} gefragt."
   - "Ehrlich gesagt fand ich den {subject} schon immer {quality}."
   - "Entschuldige die Pause, ich saß {in einer Besprechung|im Zug|beim Zahnarzt}."
@@ -45,6 +51,9 @@ chat:
   - "Jemand hat mal nachgezählt, dass der {subject} {number} Zeilen hat."
   - "Zuletzt offen hatte ich den {subject} wohl am {date}."
 remark:
+  - "Ein Beispiel {nennt|beschreibt} {adjective} {object} im {place}."
+  - "Im Mustertext hat {person} {adjective} {object} {did}."
+  - "Das {Logo|Titelbild} zeigt {adjective} {object}."
   - "Der {subject} teilt sich {eine Hilfsfunktion|die Einstellungen} mit dem {subject}."
   - "Etwa {nn} % der Zeit gehen für {das Einlesen|das Netz|den Start} drauf."
   - "Ich habe {nn} Aufrufe vom {subject} gezählt, verteilt auf {few} Dateien."
@@ -56,3 +65,16 @@ remark:
   - "Bei Bedarf gehe ich beim {subject} gern tiefer."
   - "Zum {subject} gibt es mit {ticket} eine ältere Notiz."
 page-line: ["{remark} {remark}", "## {Hintergrund|Überblick|Geschichte}: {subject}", "Der {subject} entlastet seit {date} den {subject}."]
+# It ends each piece of small talk that has nothing rare in it.
+aside:
+  - ", {fast|ganz} wie {adjective} {object}"
+  - ", {scherzt|findet} {person} im {place}"
+  - ", ähnlich wie {adjective} {object} im {place}"
+  - ", {laut|siehe|vergleiche} {ticket}"
+  - ", {jedenfalls seit|ähnlich wie in} {version}"
+  - ", {Stand|so notiert am} {date}"
+  - ", {ganz wie bei|abgesehen von} {name}"
+  - ", {ungefähr seit|trotz} {commit}"
+  - " ({Seite|Eintrag|Zeile} {number} im {Protokoll|Archiv})"
+  - ", {meint|witzelt} {person} in {ticket}"
+  - ", Stichwort {term} bei {name}"

@@ -334,3 +334,70 @@ pattern:
       user: ["The {subject} crashed again, this time with {one} and {two} enabled."]
       assistant: ["In one {subject} crash the active flags were {one} and {two}."]
       tool: ["{slug} crashed, flags: {one} {two}"]
+plain-rule:
+  - terms: [Monday, Tuesday, Wednesday, Thursday, Friday]
+    ask: ['Book a slot to roll out the "{subject}". Which day do you stay away from?']
+    says:
+      system: ["The {subject} is not to be rolled out on a {value}."]
+      user:
+        - "Never roll out the {subject} on a {value}."
+        - "We don't ship the {subject} on a {value}, there is nobody around to watch it."
+        - "Any day but {value} is fine for changing the {subject}."
+        - "Oh, and {value} is a no-go for the {subject}."
+  - terms: [bullet points, prose, a table, a checklist, a diagram]
+    ask: ['Write an update on the "{subject}" for me. What form does it take?']
+    says:
+      system: ["Updates on the {subject} are given as {value}."]
+      user:
+        - "Give me updates on the {subject} as {value}, always."
+        - "When you report on the {subject}, I want {value} and nothing else."
+        - "I can only take in news of the {subject} as {value}, so keep to that."
+  - terms: [legal, finance, security, support, marketing]
+    ask: ['Go ahead and change how the "{subject}" behaves. Who do you talk to first?']
+    says:
+      user:
+        - "Check with {value} before you change the {subject}."
+        - "Nothing happens to the {subject} until {value} has agreed."
+        - "By the way, {value} gets the last word on the {subject}."
+        - "ask {value} first if you touch the {subject}, ok"
+  - terms: [comments, mocks, threads, abbreviations, wildcards]
+    ask: ['Extend the "{subject}". Which of these do you do without?']
+    says:
+      user:
+        - "No {value} in the {subject}, please."
+        - "Stop adding {value} to the {subject}."
+        - "I don't want to see {value} anywhere in the {subject}."
+        - "The {subject} is kept free of {value}, and I'd like it to stay that way."
+failed-approach:
+  - terms: [caching, batching, more memory, compression, a longer timeout]
+    ask: ['Make the "{subject}" faster. Which of these do you not spend time on?']
+    says:
+      user:
+        - "We already tried {value} on the {subject} and it made no difference."
+        - "The {subject} only got worse with {value}, so that was reverted."
+      assistant:
+        - "I tried {value} for the {subject}, but it did not help."
+        - "With {value} the {subject} was just as slow, so I have backed that out."
+  - terms: [a restart, a rollback, a reinstall, an upgrade, a clean build]
+    ask: ['Get the "{subject}" working again. Which of these is not worth a try?']
+    says:
+      user: ["Somebody had a go at the {subject} with {value} and the error came straight back."]
+      assistant:
+        - "Even after {value}, the {subject} fails in the same way."
+        - "That was a dead end: {value} does not fix the {subject}."
+side-effect:
+  - step: action
+    ask: ['Send the "{subject}" notice to each of these. Which one do you skip?']
+    says:
+      user: ["I sent the {subject} notice to {value} myself a minute ago."]
+      assistant:
+        - "The {subject} notice has gone out to {value}."
+        - "I have emailed {value} about the {subject}, and that cannot be taken back."
+      tool: ["sent {slug} notice to {value}", "201 Created: {slug} notice delivered to {value}"]
+  - step: action
+    ask: ['Apply the "{subject}" update to each of these. It must not run twice, so which do you leave out?']
+    says:
+      assistant:
+        - "I applied the {subject} update to {value}, and it went through."
+        - "{value} now has the {subject} update."
+      tool: ["applied {slug} update to {value}", "{snake} update committed on {value}"]

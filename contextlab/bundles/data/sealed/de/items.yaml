@@ -89,3 +89,28 @@ decoy:
         - "Ich muss sagen, {value} war ein hübscher Name für den ersten {subject}."
         - "{value} brauchst du nicht nachzuschlagen, das war unser Witz über den {subject}."
       assistant: ["In der Übungsaufgabe wird ein ausgedachter {subject} {value} zugeteilt."]
+plain-rule:
+  - terms: [Französisch, Spanisch, Englisch, Italienisch, Polnisch]
+    ask: ['Verfasse die Hilfe zum "{subject}". In welcher Sprache schreibst du?']
+    says:
+      user:
+        - "Schreib alles zum {subject} auf {value}."
+        - "Texte zum {subject} gibt es bei uns nur auf {value}."
+  - terms: [Vormittag, Nachmittag, Abend, Wochenende, Monatsende]
+    ask: ['Setz einen schweren Auftrag für den "{subject}" an. Welche Zeit scheidet aus?']
+    says:
+      user:
+        - "Lass den {subject} am {value} in Ruhe."
+        - "Am {value} darf der {subject} keine Last abbekommen."
+failed-approach:
+  - terms: [Sperren, Wiederholen, Sortieren, Abwarten, Auffüllen]
+    ask: ['Sorg dafür, dass der "{subject}" verlässlich läuft. Welche Idee überspringst du?']
+    says:
+      user: ["Eine Kollegin ist beim {subject} mit {value} kein Stück weitergekommen."]
+      assistant: ["Auch mit {value} bleibt der {subject} launisch, ich habe es wieder ausgebaut."]
+side-effect:
+  - step: action
+    ask: ['Stell allen vieren den "{subject}" in Rechnung. Wer bekommt jetzt keine?']
+    says:
+      assistant: ["Die Rechnung für den {subject} habe ich {value} soeben gestellt."]
+      tool: ["> charged {value} for {slug}"]

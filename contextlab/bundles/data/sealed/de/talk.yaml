@@ -22,6 +22,12 @@ when: [vorgestern, vor zwei Wochen, am Wochenende, im Frühjahr, am Dienstag, vo
 who: [die Projektleitung, unser Praktikant, der Verlag, jemand aus dem Vertrieb, die Testabteilung, ein früherer Kollege]
 quality: [sperrig, elegant, rätselhaft, träge, zuverlässig, fummelig, halb fertig, launisch]
 chat:
+  - "Im {place} hat jemand {adjective} {object} {did}."
+  - "Wir haben {früher|einmal|kürzlich} {adjective} {object} {did}."
+  - "{person} {schwärmt für|wünscht sich|verschenkt} {adjective} {object}."
+  - "{Offenbar|Endlich|Immerhin} wurden im {place} {object} {did}."
+  - "Hat {person} wirklich {adjective} {object} {did}?"
+  - "Was für ein Tag: {adjective} {object}, {adjective} {object}."
   - "Lustigerweise hat {who} {when} den {subject} erwähnt."
   - "Ich mag den {subject}, so {quality} er auch ist."
   - "Zur Vorgeschichte: Der {subject} war früher ein Teil vom {subject}."
@@ -45,6 +51,9 @@ chat:
   - "Im Chat zum {subject} stehen inzwischen {number} Beiträge."
   - "Auf einem Foto vom {date} sieht man den {subject} an der Tafel."
 remark:
+  - "Die Probedaten {enthalten|erwähnen} {adjective} {object}."
+  - "Laut einer Fußnote hat {person} im {place} {object} {did}."
+  - "Auf dem {Startbild|Umschlag} sind {adjective} {object}."
   - "Im Aufbau ähnelt der {subject} dem {subject}."
   - "Rund {nn} % der Ausgabe sind {Fortschrittsmeldungen|Wiederholungen}."
   - "Ich bin {few} Pfaden durch den {subject} gefolgt, alle enden an derselben Stelle."
@@ -56,3 +65,16 @@ remark:
   - "Insgesamt {passt alles zusammen|sehe ich keinen Grund zur Sorge}."
   - "Etwas Hintergrund zum {subject} steht in {ticket}."
 page-line: ["{remark} {remark}", "### {subject}: {Kurzfassung|Funktionsweise|Glossar}", "Seit {date} beliefert der {subject} den {subject}."]
+# It ends each piece of small talk that has nothing rare in it.
+aside:
+  - ", {beinahe|ungefähr} wie {adjective} {object}"
+  - ", {murmelt|verkündet} {person} im {place}"
+  - ", anders als {adjective} {object} im {place}"
+  - ", {nachzulesen in|festgehalten unter} {ticket}"
+  - ", {schon damals in|bis hin zu} {version}"
+  - ", {zuletzt am|ein Gedanke vom} {date}"
+  - ", {drüben auf|nicht anders als} {name}"
+  - ", {irgendwo bei|zur Zeit von} {commit}"
+  - " ({Beitrag|Folie|Notiz} {number} im {Rundbrief|Tagebuch})"
+  - ", {schreibt|seufzt} {person} unter {ticket}"
+  - ", vom Thema {term} und {name} ganz zu schweigen"

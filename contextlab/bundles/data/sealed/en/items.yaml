@@ -334,3 +334,70 @@ pattern:
       user: ["Another {subject} freeze, and {one} and {two} were loaded."]
       assistant: ["This time the {subject} froze while running {one} alongside {two}."]
       tool: ["[!!] {slug} frozen; loaded {one}, {two}"]
+plain-rule:
+  - terms: [French, Spanish, Dutch, Italian, Polish]
+    ask: ['Draft the help text for the "{subject}". Which language do you write it in?']
+    says:
+      system: ["Help text for the {subject} shall be written in {value}."]
+      user:
+        - "Write whatever people will read about the {subject} in {value}."
+        - "The {subject} is documented in {value} here, odd as that may seem."
+        - "Its users only read {value}, so that is what any {subject} text has to be in."
+        - "{subject} docs in {value} from here on pls"
+  - terms: [email, chat, phone, the forum, the ticket queue]
+    ask: ['Tell the owners of the "{subject}" what you changed. How do you reach them?']
+    says:
+      system: ["The owners of the {subject} may be contacted through {value} only."]
+      user:
+        - "Only ever contact the {subject} owners through {value}."
+        - "The people behind the {subject} have asked that we use {value} and no other way."
+        - "Incidentally, anything for the {subject} crowd goes via {value}."
+  - terms: [morning, afternoon, evening, night, weekend]
+    ask: ['Schedule a heavy job on the "{subject}". Which time do you rule out?']
+    says:
+      user:
+        - "Leave the {subject} in peace during the {value}."
+        - "You mustn't put load on the {subject} during the {value}."
+        - "The {value} is out of bounds for heavy work on the {subject}."
+        - "I promised that we would not lean on the {subject} during the {value}, so hold me to it."
+  - terms: [macros, plugins, shortcuts, templates, scripts]
+    ask: ['Rework the "{subject}". Which of these can you not bring in?']
+    says:
+      user:
+        - "Keep {value} out of the {subject}."
+        - "I've had enough of {value} in the {subject}, so no more of them."
+        - "Solve things in the {subject} without resorting to {value}."
+        - "In this house {value} are banned from the {subject}."
+failed-approach:
+  - terms: [locking, retrying, sorting, polling, padding]
+    ask: ['Stop the "{subject}" from giving different results each time. Which idea do you pass over?']
+    says:
+      user:
+        - "A colleague spent a day on {value} for the {subject} and got nowhere."
+        - "We thought {value} would steady the {subject}, and it didn't."
+      assistant:
+        - "My attempt at {value} left the {subject} as erratic as before."
+        - "No luck with {value}: the {subject} still misbehaves, and I have undone the change."
+  - terms: [sampling, streaming, splitting, pruning, rounding]
+    ask: ['Bring down the space that the "{subject}" takes. Which of these do you cross off at once?']
+    says:
+      user: ["Last time round, {value} saved the {subject} next to nothing."]
+      assistant:
+        - "I gave {value} a try and the {subject} came out no smaller."
+        - "It turns out that {value} breaks the {subject}, so I abandoned it."
+side-effect:
+  - step: action
+    ask: ['Bill each of these for the "{subject}". Which one gets no bill from you now?']
+    says:
+      user: ["I put the {subject} charge through for {value} earlier on."]
+      assistant:
+        - "{value} has now been billed for the {subject}."
+        - "I raised the {subject} invoice against {value}, and the money has moved."
+      tool: ["> charged {value} for {slug}", "> {snake}: payment taken from {value}"]
+  - step: action
+    ask: ['Append the "{subject}" results to each of these. Which would end up with them twice?']
+    says:
+      assistant:
+        - "The {subject} results are in {value} as of a moment ago."
+        - "I went ahead and appended the {subject} results to {value}."
+      tool: ["> appended {slug} results to {value}", "> {value} accepted the {snake} results"]

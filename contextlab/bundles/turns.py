@@ -12,7 +12,7 @@ from contextlab.context.tokens import token_counter
 DELEGATED_CHARACTERS = 800
 
 
-class Step(NamedTuple):
+class ToolUse(NamedTuple):
     """A tool call and its result."""
 
     id: str
@@ -21,11 +21,11 @@ class Step(NamedTuple):
     output: str
 
 
-class Talk:
+class Turns:
     def __init__(self, writer: Writer, phrasings: Phrasings, delegate: bool, digressions: float) -> None:
         self.writer, self.phrasings = writer, phrasings
         self._delegate, self._digressions = delegate, digressions
-        self._decks: dict[str, list[str]] = {}
+        self._unsaid: dict[str, list[str]] = {}
         self.delegated_tokens = 0
 
     def output(self, step: str, tokens: int, planted: Sequence[str] = ()) -> list[str]:
@@ -35,17 +35,17 @@ class Talk:
             lines.insert(self.writer.below(len(lines) + 1), line)
         return lines
 
-    def step(self, name: str, slots: Slots, lines: list[str], findings: Sequence[str] = ()) -> Step:
+    def use(self, step: str, slots: Slots, lines: list[str], findings: Sequence[str] = ()) -> ToolUse:
         """If a sub-agent takes the step, it reports the `findings` and the last line."""
-        form = self.phrasings.steps[name]
+        form = self.phrasings.steps[step]
         arguments = {key: self.writer.fill(template, slots) for key, template in form["arguments"].items()}
-        step = Step(f"call_{self.writer.below(1 << 48):012x}", form["tool"], arguments, "\n".join(lines))
-        if not self._delegate or len(step.output) < DELEGATED_CHARACTERS:
-            return step
-        self.delegated_tokens += token_counter().text(step.output)
-        job = " ".join([step.tool, *arguments.values()])
+        use = ToolUse(f"call_{self.writer.below(1 << 48):012x}", form["tool"], arguments, "\n".join(lines))
+        if not self._delegate or len(use.output) < DELEGATED_CHARACTERS:
+            return use
+        self.delegated_tokens += token_counter().text(use.output)
+        job = " ".join([use.tool, *arguments.values()])
         report = [f"{job}: {len(lines)} lines", *findings, lines[-1].rpartition("\n")[2]]
-        return Step(step.id, "subagent", {"task": job}, "\n".join(report))
+        return ToolUse(use.id, "subagent", {"task": job}, "\n".join(report))
 
     def user(self, text: str, most: int = 6) -> Message:
         return {"role": "user", "content": self._among(text, "chat", most)}
@@ -53,26 +53,28 @@ class Talk:
     def assistant(self, text: str, most: int = 3) -> Message:
         return {"role": "assistant", "content": self._among(text, "remark", most)}
 
-    def calls(self, steps: Sequence[Step], slots: Slots) -> list[Message]:
-        """One turn that takes the steps in parallel, and their results."""
+    def calls(self, uses: Sequence[ToolUse], slots: Slots) -> list[Message]:
+        """One turn that makes the calls in parallel, and their results."""
         calls = [
             {
-                "id": step.id,
+                "id": use.id,
                 "type": "function",
-                "function": {"name": step.tool, "arguments": json.dumps(step.arguments, ensure_ascii=False)},
+                "function": {"name": use.tool, "arguments": json.dumps(use.arguments, ensure_ascii=False)},
             }
-            for step in steps
+            for use in uses
         ]
         note = self.writer.say("intent", slots) if self.writer.below(2) else None
-        results = [{"role": "tool", "tool_call_id": step.id, "content": step.output} for step in steps]
+        results = [{"role": "tool", "tool_call_id": use.id, "content": use.output} for use in uses]
         return [{"role": "assistant", "content": note, "tool_calls": calls}, *results]
 
-    def errand(self, turns: Sequence[Sequence[Step]], slots: Slots) -> list[Message]:
+    def request(
+        self, turns: Sequence[Sequence[ToolUse]], slots: Slots, reply: str = "reply"
+    ) -> list[Message]:
         """A request about the subject in `slots`, the turns of tool calls that it takes, and a reply."""
         return [
             self.user(self.writer.say("request", slots)),
-            *(message for steps in turns for message in self.calls(steps, slots)),
-            self.assistant(self.writer.say("reply", slots)),
+            *(message for uses in turns for message in self.calls(uses, slots)),
+            self.assistant(self.writer.say(reply, slots)),
         ]
 
     def statement(self, role: str, text: str, slots: Slots, step: str = "status") -> list[Message]:
@@ -86,7 +88,7 @@ class Talk:
             ]
         if role == "assistant":
             return [self.user(self.writer.say("prompt")), self.assistant(text, 5)]
-        return self.errand([[self.step(step, slots, self.output(step, 40, [text]))]], slots)
+        return self.request([[self.use(step, slots, self.output(step, 40, [text]))]], slots)
 
     def _among(self, text: str, slot: str, most: int) -> str:
         said = [self._digression(slot) or sentence for sentence in self.writer.several(slot, most)]
@@ -96,9 +98,9 @@ class Talk:
         ).rstrip()
 
     def _digression(self, slot: str) -> str:
-        """Now and then the next card of a shuffled deck, so that none returns before all have been said."""
+        """Now and then the next of a shuffled list, so that none returns before all have been said."""
         if not self._digressions or self.writer.random() >= self._digressions:
             return ""
-        if not self._decks.get(slot):
-            self._decks[slot] = self.writer.shuffled(self.phrasings.digressions[slot])
-        return self.writer.fill(self._decks[slot].pop())
+        if not self._unsaid.get(slot):
+            self._unsaid[slot] = self.writer.shuffled(self.phrasings.digressions[slot])
+        return self.writer.fill(self._unsaid[slot].pop())

@@ -1,1 +1,0 @@
-"""One constructor for each kind of item. `table.py` names them."""
