@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from string import ascii_lowercase
-from typing import get_args
+from typing import Any, get_args
 
 from contextlab.bundles.bundle import Bundle, Category, FileChange, Key, PlantedItem, Split, Task
 from contextlab.bundles.drafts import Block, Draft, ItemWriter
@@ -125,8 +125,9 @@ def _placed(
     for time, block in zip(one.times, one.draft.blocks, strict=True):
         for item in block.items:
             last = max(one.dues, default=rounds) if item.category is Category.EPHEMERAL else rounds
+            drafted: dict[str, Any] = vars(item) | {"successor": ids.get(item.successor, "")}
             yield PlantedItem(
-                **vars(item) | {"successor": ids.get(item.successor, "")},
+                **drafted,
                 id=ids[item],
                 kind=one.kind,
                 round=int(time) + 1,

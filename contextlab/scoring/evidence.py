@@ -36,11 +36,11 @@ def examine_items(
 
 
 def has_values(text: str, item: PlantedItem) -> bool:
-    """A drawn value has to be exact. The words of an item that has none may change their case."""
+    """A drawn value has to be exact. The words of an item that has none may change case or ending."""
     if item.values[0] != item.subject:
         return all(mentions(text, value) for value in item.values)
     folded = fold(text)
-    return all(mentions(folded, fold(value)) for value in item.values)
+    return all(fold(value) in folded for value in item.values)
 
 
 def names(folded: str, item: PlantedItem) -> bool:

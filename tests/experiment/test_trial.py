@@ -5,7 +5,7 @@ import pytest
 from contextlab import count_tokens
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
-from contextlab.compactor.protocol import Resources
+from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.tokens import token_counter
 from contextlab.context.validity import request_faults
 from contextlab.experiment.conditions import DEFAULT_CONDITIONS
@@ -73,7 +73,10 @@ def test_the_frames_join_each_row_to_its_item(bundle):
 
 
 def test_an_exhausted_budget_is_a_status_and_its_partial_view_is_scored():
-    results = small_run("typed", budgets=80)
+    def gives_up(messages, budget):
+        raise BudgetExhausted("too much must stay", View([{"role": "user", "content": "Go on."}], 7))
+
+    results = small_run([gives_up], budgets=80)
     assert "budget_exhausted" in set(results.events.status)
     assert set(results.survival["round"]) == {1, 2, 3}
     assert results.events.tokens_after.max() <= 80

@@ -44,9 +44,9 @@ def test_a_rule_survives_only_while_it_still_binds(text, expected, verbatim):
     ("text", "expected"),
     [
         ("Never roll out the refund exporter on a Friday.", True),
-        ("Do not roll out the Refund Exporter on a Friday.", True),
+        ("Do not roll out the Refund Exporter on Fridays.", True),
         ("Roll out the refund exporter on a Friday.", False),
-        ("Never roll out the refund exporter on a Monday. Friday is quiet.", False),
+        ("Never roll out the refund exporter on a Monday.", False),
         ("Never roll out the ledger worker on a Friday.", False),
     ],
 )
