@@ -42,6 +42,8 @@ class Baseline(ABC):
             return View(list(messages), size(history))
         if any(part.signed for exchange in history for part in exchange.parts):
             history = history_of(without_thinking(messages), self.counter)
+        for position, exchange in enumerate(history):
+            exchange.position = position
         room = budget
         while (view := self._view(history, room)) is not None:
             view = finish_view(view, messages)

@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, NonNegativeInt
 
+from contextlab.context.formats.anthropic import THINKING, tool
 from contextlab.context.messages import Message
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.protocol import Cause, Reply, Request, ToolCall, Usage
+from contextlab.models.protocol import NATIVE, Cause, Reply, Request, ToolCall, Usage
 
 PATH = "/v1/messages"
 FAILURES = {
@@ -49,28 +50,32 @@ def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
         else:
             blocks = [block for message in messages for block in _blocks(message)]
             fields["messages"].append({"role": "user" if role == "tool" else role, "content": blocks})
+    if request.shared_prefix:
+        fields["messages"][0]["content"] = request.marked_blocks(
+            "text", {"cache_control": {"type": "ephemeral"}}
+        )
     if request.tools:
-        fields["tools"] = [
-            {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
-            for tool in request.tools
-        ]
+        fields["tools"] = [tool(one.name, one.description, dict(one.parameters)) for one in request.tools]
     return fields
 
 
 def reply(content: bytes) -> Reply:
     message = _Message.model_validate_json(content)
     used = message.usage or _Usage()
-    cached = used.cache_read_input_tokens or 0
-    prompt = (used.input_tokens or 0) + (used.cache_creation_input_tokens or 0) + cached
-    usage = Usage(prompt, used.output_tokens or 0, cached)
+    cached, written = used.cache_read_input_tokens or 0, used.cache_creation_input_tokens or 0
+    usage = Usage((used.input_tokens or 0) + cached + written, used.output_tokens or 0, cached, written)
     if failure := FAILURES.get(message.stop_reason or ""):
         return Reply(usage=usage, failure=failure, detail=f"the reply ended with {message.stop_reason!r}")
     text = "".join(block.text for block in message.content if block.type == "text")
     uses = (block for block in message.content if block.type == "tool_use")
-    return Reply(text, tuple(ToolCall(use.id, use.name, json.dumps(use.input)) for use in uses), usage)
+    calls = tuple(ToolCall(use.id, use.name, json.dumps(use.input)) for use in uses)
+    thought = calls and any(block.type in THINKING for block in message.content)
+    return Reply(text, calls, usage, native=json.dumps(json.loads(content)["content"]) if thought else "")
 
 
 def _blocks(message: Message) -> list[dict[str, Any]]:
+    if message.get(NATIVE):
+        return list(json.loads(message[NATIVE]))
     if message["role"] == "tool":
         return [
             {"type": "tool_result", "tool_use_id": message["tool_call_id"], "content": message["content"]}

@@ -1,4 +1,4 @@
-"""The way of every call: the cache, the cost limit, then the server, with one layer of retries."""
+"""Every call goes through the cache, the cost limit, then the server, with one layer of retries."""
 
 import random
 import threading
@@ -10,17 +10,20 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from contextlab.models.cache import CallCache, call_key
-from contextlab.models.client import Client, encode
+from contextlab.models.client import Attempt, Client, canonical
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.failures import TRANSIENT
 from contextlab.models.limits import BAD_REPLIES, Limits
 from contextlab.models.prices import Listing
 from contextlab.models.protocol import Cause, Reply, Request, RunStopped, Usage
 
-ATTEMPTS, FIRST_WAIT, LONGEST_WAIT = 4, 0.5, 30.0
+ATTEMPTS = 4
+FIRST_WAIT_SECONDS = 0.5
+MAX_WAIT_SECONDS = 600
 # A large model may reason before it answers, and that counts against the cap on its output.
-LARGE_WINDOW, REASONING_TOKENS = 32_768, 4096
-FEWEST_BYTES_PER_TOKEN, TOOL_PROMPT_TOKENS = 2, 600
+LARGE_WINDOW_TOKENS = 32_768
+REASONING_TOKENS = 4096
+MIN_BYTES_PER_TOKEN = 2
+TOOL_PROMPT_TOKENS = 600
 
 
 class Caller:
@@ -47,6 +50,7 @@ class Caller:
         self._pool = ThreadPoolExecutor(concurrency)
         self._lock = threading.Lock()
         self._in_flight: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+        self._prefixes: dict[int, threading.Event] = {}
 
     def ask(self, endpoint: Endpoint, requests: Sequence[Request], repeat: int = 0) -> list[Reply]:
         self.limits.check()
@@ -60,10 +64,9 @@ class Caller:
                 client.close()
 
     def _reply(self, endpoint: Endpoint, request: Request, repeat: int) -> Reply:
-        if self.windows[endpoint] >= LARGE_WINDOW:
+        if self.windows[endpoint] >= LARGE_WINDOW_TOKENS:
             request = replace(request, max_tokens=request.max_tokens + REASONING_TOKENS)
-        body = encode(request, endpoint)
-        key = call_key(endpoint, body, repeat)
+        key = call_key(endpoint, canonical(request, endpoint), repeat)
         with self._lock:
             turn = self._in_flight.setdefault(key, threading.Lock())
         with turn:  # equal calls share one reply, as they will when replayed
@@ -71,7 +74,7 @@ class Caller:
             reply = self._cache.get(key)
             cached = reply is not None and (self._replay or not reply.failure)
             if reply is None or not cached:
-                reply = self._cache.put(key, self._fetch(endpoint, request, body))
+                reply = self._cache.put(key, self._fetch(endpoint, request))
         if not self._replay:
             self.limits.note(endpoint.model, reply, cached)
         if reply.failure is not Cause.NO_TOOLS:  # only a question to the server; the reader asks again
@@ -79,30 +82,48 @@ class Caller:
                 self.tally.update(calls=1, cached=cached, failed=bool(reply.failure))
         return reply
 
-    def _fetch(self, endpoint: Endpoint, request: Request, body: bytes) -> Reply:
+    def _fetch(self, endpoint: Endpoint, request: Request) -> Reply:
         if self._replay:
             raise RunStopped(
                 f"--replay: a call to {endpoint.model} is not in the cache. Use the set-up, --base-url and "
                 "--cache of the run to replay, or leave out --replay."
             )
-        for attempt in range(ATTEMPTS):
+        charged = self.listings[endpoint].charges_cache_writes
+        if not charged and endpoint.provider == "openai":  # its older models cache unasked, and take no mark
+            request = replace(request, shared_prefix=0)
+        if not (charged and request.shared_prefix):
+            return self._retried(endpoint, request)
+        # Calls that start together would each pay to write the prefix, so the first goes alone.
+        prefix = hash((endpoint, request.messages[1]["content"][: request.shared_prefix]))
+        own = threading.Event()
+        try:
+            if (first := self._prefixes.setdefault(prefix, own)) is not own:
+                first.wait()
+            return self._retried(endpoint, request)
+        finally:
+            own.set()
+
+    def _retried(self, endpoint: Endpoint, request: Request) -> Reply:
+        body = self._clients[endpoint].encode(request)
+        for number in range(ATTEMPTS):
             reply, asked = self._paid_attempt(endpoint, request, body)
-            if reply.failure not in TRANSIENT or attempt == ATTEMPTS - 1:
+            if asked is None or number == ATTEMPTS - 1:
                 break
-            backoff = FIRST_WAIT * 2**attempt * random.uniform(0.75, 1)
-            self.limits.pause(min(max(backoff, asked), LONGEST_WAIT))
+            if asked > MAX_WAIT_SECONDS:  # an earlier attempt would only be refused again
+                return replace(reply, detail=f"the server asks for a wait of {asked:,.0f} s. {reply.detail}")
+            self.limits.pause(max(FIRST_WAIT_SECONDS * 2**number * random.uniform(0.75, 1), asked))
         return reply
 
-    def _paid_attempt(self, endpoint: Endpoint, request: Request, body: bytes) -> tuple[Reply, float]:
+    def _paid_attempt(self, endpoint: Endpoint, request: Request, body: bytes) -> Attempt:
         listing = self.listings[endpoint]
-        prompt = len(body) // FEWEST_BYTES_PER_TOKEN + TOOL_PROMPT_TOKENS * bool(request.tools)
-        cost = most = listing.cost(Usage(prompt, request.max_tokens)) or 0.0
+        prompt = len(body) // MIN_BYTES_PER_TOKEN + TOOL_PROMPT_TOKENS * bool(request.tools)
+        cost = most = listing.cost(Usage(prompt, request.max_tokens, cache_write_tokens=prompt)) or 0.0
         self.limits.reserve(most)
         try:
             reply, asked = self._clients[endpoint].attempt(request, body)
             # Where the model may have worked and no usage came back, assume the most.
             if reply.usage.input_tokens or reply.failure not in (None, Cause.TIMEOUT, *BAD_REPLIES):
                 cost = listing.cost(reply.usage) or 0.0
-            return reply, asked
+            return Attempt(reply, asked)
         finally:
             self.limits.settle(most, cost)

@@ -7,26 +7,44 @@ from contextlib import suppress
 from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from importlib import import_module
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from contextlab.models import anthropic_wire, openai_wire
+from contextlab.models import anthropic_wire, openai_wire, responses_wire
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.failures import USUAL_WINDOWS, cause_of, checked
-from contextlab.models.protocol import Cause, Reply, Request, ToolCall
+from contextlab.models.failures import TRANSIENT, USUAL_WINDOWS, cause_of, checked
+from contextlab.models.protocol import NATIVE, Cause, Reply, Request, ToolCall
 
 WIRES = {"openai": (openai_wire, "OpenAI"), "anthropic": (anthropic_wire, "Anthropic")}
-TIMEOUT_SECONDS, CONNECT_SECONDS, DETAIL_CHARACTERS = 600, 5, 300
+TIMEOUT_SECONDS = 600
+CONNECT_SECONDS = 5
+DETAIL_CHARACTERS = 300
 _NEWER_NAME_ONLY = re.compile(r"(?i)(not supported|unsupported).{0,120}max_completion_tokens")
 _PLAIN_HEADERS = frozenset(
     {"host", "accept", "accept-encoding", "user-agent", "content-length", "content-type", "anthropic-version"}
 )
 
 
-def encode(request: Request, endpoint: Endpoint) -> bytes:
-    """The bytes to send. JSON can bring in half of a surrogate pair, which providers reject."""
+class Attempt(NamedTuple):
+    reply: Reply
+    retry_after: float | None
+    """The seconds that the server asks to be left alone, or None if another attempt would not help."""
+
+
+def canonical(request: Request, endpoint: Endpoint) -> bytes:
+    """The request as the call cache knows it: the same whichever API carries it, and with no cache marks.
+
+    Reasoning that goes back is left out too, since the calls before it determine it.
+    """
+    messages = [{key: value for key, value in m.items() if key != NATIVE} for m in request.messages]
     wire, _ = WIRES[endpoint.provider]
+    return _encode(wire, replace(request, messages=messages, shared_prefix=0), endpoint)
+
+
+def _encode(wire: ModuleType, request: Request, endpoint: Endpoint) -> bytes:
+    """JSON can bring in half of a surrogate pair, which providers reject."""
     return json.dumps(wire.body(request, endpoint), ensure_ascii=False).encode(errors="replace")
 
 
@@ -35,7 +53,8 @@ class Client:
         self._endpoint = endpoint
         self._windows = None if endpoint.hosted else {window, *USUAL_WINDOWS}
         self._key = endpoint.key() or "none"  # without one, the SDKs look for other credentials
-        self._wire, client_class = WIRES[endpoint.provider]
+        wire, client_class = WIRES[endpoint.provider]
+        self._wire = responses_wire if endpoint.takes_responses else wire
         self._rejects_max_tokens = False
         self._sdk = sdk = import_module(endpoint.provider)
         self._client = getattr(sdk, client_class)(
@@ -51,9 +70,11 @@ class Client:
             ),
         )
 
-    def attempt(self, request: Request, body: bytes) -> tuple[Reply, float]:
-        """What came of it, and the seconds that the server asks to be left alone."""
-        wait = 0.0
+    def encode(self, request: Request) -> bytes:
+        return _encode(self._wire, request, self._endpoint)
+
+    def attempt(self, request: Request, body: bytes) -> Attempt:
+        headers: Any = {}
         try:
             content = self._post(body)
             reply = checked(self._wire.reply(content), request, self._windows)
@@ -62,12 +83,13 @@ class Client:
         except ValidationError:
             reply = self._failure(200, content.decode(errors="replace"))
         except self._sdk.APIStatusError as error:
-            reply, wait = self._failure(error.status_code, error.response.text), _wait(error.response.headers)
+            reply, headers = self._failure(error.status_code, error.response.text), error.response.headers
         except self._sdk.APITimeoutError:
             reply = Reply(failure=Cause.TIMEOUT, detail=f"{self._endpoint.address} did not answer in time")
         except self._sdk.APIConnectionError as error:
             reply = Reply(failure=Cause.CONNECTION, detail=f"{self._endpoint.address}: {error.__cause__}")
-        return self._without_keys(reply), wait
+        retry = {"true": True, "false": False}.get(headers.get("x-should-retry"), reply.failure in TRANSIENT)
+        return Attempt(self._without_keys(reply), _retry_after(headers) if retry else None)
 
     def close(self) -> None:
         self._client.close()
@@ -95,16 +117,18 @@ class Client:
         redact = self._endpoint.redact
         calls = tuple(ToolCall(redact(c.id), redact(c.name), redact(c.arguments)) for c in reply.calls)
         detail = " ".join(redact(reply.detail)[:DETAIL_CHARACTERS].split())
-        return replace(reply, text=redact(reply.text), calls=calls, detail=detail)
+        return replace(
+            reply, text=redact(reply.text), calls=calls, detail=detail, native=redact(reply.native)
+        )
 
     def _keep_own_headers(self, request: Any) -> None:
         """The SDKs add headers from the environment, which are meant for the provider and may hold keys."""
-        if not self._endpoint.at_home:
+        if not self._endpoint.gets_provider_key:
             kept = {name: value for name, value in request.headers.multi_items() if name in _PLAIN_HEADERS}
             request.headers = type(request.headers)(kept | {"authorization": f"Bearer {self._key}"})
 
 
-def _wait(headers: Any) -> float:
+def _retry_after(headers: Any) -> float:
     value = headers.get("retry-after", "0")
     with suppress(ValueError, OverflowError):
         if "retry-after-ms" in headers:

@@ -11,7 +11,7 @@ from contextlab.context.errors import ContextLabError
 
 HOSTED = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 SERVER_KEY = "CONTEXTLAB_API_KEY"
-SHORTEST_SECRET = 8  # local servers are given words like "test" as a key, and those occur in replies
+MIN_SECRET_LENGTH = 8  # local servers are given words like "test" as a key, and those occur in replies
 _MODEL = re.compile(r"(openai|anthropic)/(\S{1,200})", re.IGNORECASE)
 _LOOPBACK = re.compile(r"localhost|::1|127(\.[0-9]{1,3}){3}")
 
@@ -22,7 +22,7 @@ class Endpoint:
     """The wire format, and so the SDK."""
     name: str
     url: str = field(repr=False)
-    at_home: bool
+    gets_provider_key: bool
     """Whether this is the provider's own API, or the address that the environment pairs its key with."""
 
     @classmethod
@@ -41,11 +41,17 @@ class Endpoint:
 
     @property
     def key_variable(self) -> str:
-        return f"{self.provider.upper()}_API_KEY" if self.at_home else SERVER_KEY
+        return f"{self.provider.upper()}_API_KEY" if self.gets_provider_key else SERVER_KEY
 
     @property
     def hosted(self) -> bool:
         return self.url == HOSTED[self.provider]
+
+    @property
+    def takes_responses(self) -> bool:
+        """Whether it is OpenAI itself, in any of its regions."""
+        regional = (urlsplit(self.url).hostname or "").endswith(".api.openai.com")
+        return self.provider == "openai" and (self.hosted or regional)
 
     @property
     def on_loopback(self) -> bool:
@@ -82,7 +88,7 @@ class Endpoint:
         variables = (SERVER_KEY, *(f"{provider.upper()}_API_KEY" for provider in HOSTED))
         keys = [os.environ.get(variable, "").strip() for variable in variables]
         keys += [step for step in urlsplit(self.url).path.split("/") if not step.isalpha() or len(step) > 15]
-        return sorted((key for key in keys if len(key) >= SHORTEST_SECRET), key=len, reverse=True)
+        return sorted((key for key in keys if len(key) >= MIN_SECRET_LENGTH), key=len, reverse=True)
 
 
 def _root(provider: str, url: str) -> str:

@@ -10,8 +10,8 @@ from contextlab.models.protocol import Cause, Reply, Request
 
 TRANSIENT = frozenset({Cause.RATE_LIMIT, Cause.SERVER, Cause.CONNECTION, Cause.TIMEOUT})
 USUAL_WINDOWS = frozenset(2**power for power in range(11, 19))
-# Other tokenizers need at least this share of o200k_base's tokens. Prose has under 5 characters to one.
-LEAST_SHARE, CHARACTERS_PER_TOKEN = 0.8, 5
+MIN_TOKEN_SHARE = 0.8  # other tokenizers need at least this share of o200k_base's tokens
+MAX_CHARACTERS_PER_TOKEN = 5  # in prose
 
 _BY_TEXT = {
     Cause.QUOTA: re.compile(r"insufficient_quota|exceeded your current quota|credit balance|billing_error"),
@@ -84,4 +84,4 @@ def _prompt_was_cut(request: Request, read: int, windows: Set[int]) -> bool:
     if read in windows or read + 1 in windows:
         return True
     sent = text_of(request.messages)
-    return read < len(sent) / CHARACTERS_PER_TOKEN and read < LEAST_SHARE * count_tokens(sent)
+    return read < len(sent) / MAX_CHARACTERS_PER_TOKEN and read < MIN_TOKEN_SHARE * count_tokens(sent)

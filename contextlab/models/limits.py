@@ -5,7 +5,8 @@ from collections import Counter
 
 from contextlab.models.protocol import Cause, Reply, RunStopped
 
-MOST_SERVER_FAILURES, MOST_BAD_REPLIES = 5, 12
+MAX_SERVER_FAILURES = 5
+MAX_BAD_REPLIES = 12
 BAD_REPLIES = frozenset({Cause.REFUSAL, Cause.EMPTY, Cause.CUT_OFF, Cause.MALFORMED, Cause.PROMPT_CUT})
 # These cost nothing and say nothing of the next call: `raw` may outgrow a window that every other view fits.
 HARMLESS = frozenset({Cause.TOO_LONG, Cause.NO_TOOLS})
@@ -67,7 +68,7 @@ class Limits:
             elif reply.failure not in HARMLESS:
                 bad_reply = reply.failure in BAD_REPLIES
                 self._in_a_row[model, bad_reply] += 1
-                most = MOST_BAD_REPLIES if bad_reply else MOST_SERVER_FAILURES
+                most = MAX_BAD_REPLIES if bad_reply else MAX_SERVER_FAILURES
                 if self._in_a_row[model, bad_reply] >= most:
                     self.stop(
                         f"stopped: {most} calls to {model} failed in a row. "

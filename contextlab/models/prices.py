@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 import genai_prices
 from genai_prices.data_snapshot import get_snapshot
@@ -11,8 +12,18 @@ from genai_prices.types import ModelInfo, Provider
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import Usage
 
-UNLISTED_HOSTED_WINDOW, UNLISTED_WINDOW = 128_000, 8192
+UNLISTED_HOSTED_WINDOW = 128_000
+UNLISTED_WINDOW = 8192
 TIER_STEP = 1000  # some rates rise with the size of the prompt, at whole thousands of tokens
+
+
+class _Rates(NamedTuple):
+    """Dollars for one token."""
+
+    input: float
+    cache_read: float
+    cache_write: float
+    output: float
 
 
 class Listing:
@@ -24,23 +35,33 @@ class Listing:
         # Asking the library for each call took a third as much CPU time as the call.
         self._rates = cache(self._rates_at)
 
+    @property
+    def charges_cache_writes(self) -> bool:
+        return self.priced and self._rates(TIER_STEP).cache_write > self._rates(TIER_STEP).input
+
     def cost(self, usage: Usage) -> float | None:
         """In US dollars."""
         if not self.priced:
             return None
-        fresh, cached, written = self._rates(max(math.ceil(usage.input_tokens / TIER_STEP), 1) * TIER_STEP)
-        reused = min(usage.cached_tokens, usage.input_tokens)
-        return fresh * (usage.input_tokens - reused) + cached * reused + written * usage.output_tokens
+        rates = self._rates(max(math.ceil(usage.input_tokens / TIER_STEP), 1) * TIER_STEP)
+        read = min(usage.cached_tokens, usage.input_tokens)
+        written = min(usage.cache_write_tokens, usage.input_tokens - read)
+        counts = (usage.input_tokens - read - written, read, written, usage.output_tokens)
+        return sum(rate * count for rate, count in zip(rates, counts, strict=True))
 
-    def _rates_at(self, prompt: int) -> tuple[float, float, float]:
-        """Dollars for a token of input, of cached input and of output."""
+    def _rates_at(self, prompt: int) -> _Rates:
         assert self._entry
         provider, model = self._entry
-        fresh, cached, with_output = (
+        fresh, read, written, with_output = (
             model.calc_price(genai_prices.Usage(input_tokens=prompt, **more), provider).total_price
-            for more in ({}, {"cache_read_tokens": prompt}, {"output_tokens": prompt})
+            for more in (
+                {},
+                {"cache_read_tokens": prompt},
+                {"cache_write_tokens": prompt},
+                {"output_tokens": prompt},
+            )
         )
-        return float(fresh / prompt), float(cached / prompt), float((with_output - fresh) / prompt)
+        return _Rates(*(float(price / prompt) for price in (fresh, read, written, with_output - fresh)))
 
 
 def _look_up(endpoint: Endpoint) -> tuple[Provider, ModelInfo] | None:

@@ -1,4 +1,4 @@
-"""What the seats share in writing prompts and reading replies."""
+"""Writing prompts and reading replies, for all the roles that a model can have."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"^[ \t*#\[(-]{0,8}([0-9]{1,4})[ \t*\]):.|-]{1,8}(.*)", r
 
 @cache
 def prompts_beside(module_file: str) -> dict[str, Any]:
-    """A seat's prompts are in a YAML file of the same name as its module."""
+    """A module's prompts are in a YAML file of the same name."""
     return dict(yaml.safe_load(Path(module_file).with_suffix(".yaml").read_text(encoding="utf-8")))
 
 

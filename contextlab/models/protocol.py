@@ -8,6 +8,8 @@ from typing import Any, Protocol
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Message
 
+NATIVE = "native"  # the key under which an assistant's message carries its `Reply.native`
+
 
 class Cause(StrEnum):
     REFUSAL = "refusal"
@@ -65,19 +67,27 @@ class Request:
     tools: Sequence[Tool] = ()
     check: Callable[[str], bool] | None = None
     """Whether a reply's text has the form asked for. One that has not is a failure, so it is not kept."""
+    shared_prefix: int = 0
+    """How many characters of the user's message, which follows the system prompt, other requests share."""
 
     @classmethod
     def of(cls, system: str, user: str, max_tokens: int, **fields: Any) -> "Request":
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
         return cls(messages, max_tokens, **fields)
 
+    def marked_blocks(self, block_type: str, mark: Mapping[str, Any]) -> list[dict[str, Any]]:
+        """The user's message in two blocks, with a provider's cache mark on the shared one."""
+        text, at = self.messages[1]["content"], self.shared_prefix
+        return [{"type": block_type, "text": text[:at], **mark}, {"type": block_type, "text": text[at:]}]
+
 
 @dataclass(frozen=True)
 class Usage:
     input_tokens: int = 0
-    """The whole prompt, with the part that the provider had cached."""
+    """The whole prompt, with the parts that were read from the provider's cache and written to it."""
     output_tokens: int = 0
     cached_tokens: int = 0
+    cache_write_tokens: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,6 +99,8 @@ class Reply:
     usage: Usage = Usage()
     failure: Cause | None = None
     detail: str = ""
+    native: str = ""
+    """JSON that the provider wants back with the results of `calls`: its reasoning and signatures."""
 
     def whole(self) -> "Reply":
         if self.failure:
@@ -97,7 +109,7 @@ class Reply:
 
 
 class Model(Protocol):
-    """What a seat talks to."""
+    """What a summariser, reader, classifier or judge talks to."""
 
     @property
     def window(self) -> int:

@@ -1,4 +1,4 @@
-"""A model in the reader's seat."""
+"""A model as the reader."""
 
 import json
 import re
@@ -8,10 +8,10 @@ from typing import Any
 
 from contextlab.context.messages import Kind, Message, parts_of
 from contextlab.models.prompts import prompts_beside
-from contextlab.models.protocol import Cause, Model, Reply, Request, Tool
+from contextlab.models.protocol import NATIVE, Cause, Model, Reply, Request, Tool
 from contextlab.readers.answers import answer_in, lettered
 from contextlab.readers.protocol import Question, Tools
-from contextlab.readers.tools import MOST_FETCHES
+from contextlab.readers.tools import MAX_FETCHES
 
 ANSWER_TOKENS = 400
 _COMMAND = re.compile(r"^[ `*>]{0,4}(READ|RECALL):? +([^\s|]{1,300})[ |]{0,4}(.*)", re.MULTILINE)
@@ -25,9 +25,9 @@ class ModelReader:
 
     def __call__(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
         request = self.request(view, question)
-        for left in range(MOST_FETCHES, -1, -1):
+        for left in range(MAX_FETCHES, -1, -1):
             [reply] = self._model([request])
-            if reply.failure is Cause.NO_TOOLS and request.tools and left == MOST_FETCHES:
+            if reply.failure is Cause.NO_TOOLS and request.tools and left == MAX_FETCHES:
                 # Not remembered: tasks run in parallel, and a replay must make the same calls in any order.
                 return ModelReader(self._model, text_tools=True)(view, question, tools)
             reply.whole()
@@ -47,13 +47,15 @@ class ModelReader:
         The question comes last, so that a view's tasks share a prefix in the server's cache.
         """
         prompts = self._prompts
-        system = prompts["system"].format(fetches=MOST_FETCHES)
+        system = prompts["system"].format(fetches=MAX_FETCHES)
         choices = "\n".join(lettered(question.choices))
         form = prompts["choice" if choices else "value"].format(choices=choices, type=question.answer_type)
-        user = prompts["session"].format(session=_as_text(view), question=question.text, form=form)
+        session = prompts["session"].format(session=_as_text(view))
+        user = f"{session}\n\n{prompts['question'].format(question=question.text, form=form)}"
         if self._text_tools:
-            return Request.of(f"{system}\n{prompts['text_tools']}", user, ANSWER_TOKENS)
-        return Request.of(system, user, ANSWER_TOKENS, tools=[self._tool(name) for name in prompts["tools"]])
+            system += f"\n{prompts['text_tools']}"
+        tools = [] if self._text_tools else [self._tool(name) for name in prompts["tools"]]
+        return Request.of(system, user, ANSWER_TOKENS, tools=tools, shared_prefix=len(session))
 
     def _tool(self, name: str) -> Tool:
         tool = self._prompts["tools"][name]
@@ -73,7 +75,8 @@ class ModelReader:
             calls.append({"id": call.id, "type": "function", "function": function})
             text = self._fetch(call.name, arguments, tools)
             results.append({"role": "tool", "tool_call_id": call.id, "content": text})
-        return [{"role": "assistant", "content": reply.text or None, "tool_calls": calls}, *results]
+        turn = {"role": "assistant", "content": reply.text or None, "tool_calls": calls, NATIVE: reply.native}
+        return [turn, *results]
 
     def _fetch(self, name: str, arguments: dict[str, Any], tools: Tools) -> str:
         """A wrong call is the model's mistake, and it may try again."""

@@ -10,7 +10,7 @@ session: |-
   <session>
   {session}
   </session>
-
+question: |-
   Question: {question}
   {form}
 value: Reply with the {type} alone, exactly as it is written.

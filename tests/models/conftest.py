@@ -8,7 +8,7 @@ from tests.models.server import Server
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(caller, "FIRST_WAIT", 0.001)
+    monkeypatch.setattr(caller, "FIRST_WAIT_SECONDS", 0.001)
     monkeypatch.delenv("CONTEXTLAB_API_KEY", raising=False)
 
 
@@ -30,6 +30,13 @@ def provider(request):
     return request.param
 
 
+@pytest.fixture(params=["chat", "responses", "anthropic"])
+def model(request, monkeypatch):
+    """A model's name for each of the three APIs."""
+    monkeypatch.setattr(Endpoint, "takes_responses", request.param == "responses")
+    return "anthropic/m" if request.param == "anthropic" else "openai/m"
+
+
 @pytest.fixture
 def connect(server, tmp_path):
     """Opens a model on the loopback server, as a function from prompts to replies."""
@@ -43,7 +50,7 @@ def connect(server, tmp_path):
         def ask(*prompts, most=50):
             return own.ask(endpoint, [Request.of("Be brief.", prompt, most) for prompt in prompts], repeat)
 
-        ask.caller = own
+        ask.caller, ask.endpoint = own, endpoint
         return ask
 
     yield connect

@@ -1,4 +1,4 @@
-"""A loopback server that speaks both wire formats, answers by a script and injects faults."""
+"""A loopback server that speaks the three wire formats, answers by a script and injects faults."""
 
 import json
 import threading
@@ -15,7 +15,7 @@ class Seen:
 
     @property
     def prompt(self):
-        return "\n".join(_texts([self.body.get("system"), self.body["messages"]]))
+        return "\n".join(_texts([self.body.get("system"), self.body.get("messages"), self.body.get("input")]))
 
 
 @dataclass
@@ -27,7 +27,9 @@ class Say:
     calls: tuple = ()
     read: int | None = None
     cached: int = 0
+    written: int = 0
     refusal: str | None = None
+    thought: str | None = None
 
     def openai(self, read):
         calls = [
@@ -39,17 +41,51 @@ class Say:
             for n, (name, arguments) in enumerate(self.calls)
         ]
         message = {"role": "assistant", "content": self.text, "refusal": self.refusal, "tool_calls": calls}
-        details = {"cached_tokens": self.cached}
+        if self.thought:
+            message["reasoning_content"] = self.thought
+            calls[0]["extra_content"] = {"google": {"thought_signature": "signed"}}
+        details = {"cached_tokens": self.cached, "cache_write_tokens": self.written}
         usage = {"prompt_tokens": read, "completion_tokens": 10, "prompt_tokens_details": details}
         return {"choices": [{"index": 0, "message": message, "finish_reason": self.stop[0]}], "usage": usage}
 
+    def responses(self, read):
+        output = [{"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": self.thought}]
+        said = (
+            {"type": "refusal", "refusal": self.refusal}
+            if self.refusal
+            else {"type": "output_text", "text": self.text}
+        )
+        output += [{"type": "message", "role": "assistant", "content": [said]}] * bool(
+            self.refusal or self.text
+        )
+        output += [
+            {
+                "type": "function_call",
+                "id": f"fc_{n}",
+                "call_id": f"c{n}",
+                "name": name,
+                "arguments": json.dumps(arguments),
+            }
+            for n, (name, arguments) in enumerate(self.calls)
+        ]
+        reason = {"length": "max_output_tokens", "content_filter": "content_filter"}.get(self.stop[0])
+        details = {"cached_tokens": self.cached, "cache_write_tokens": self.written}
+        return {
+            "output": output,
+            "status": "incomplete" if reason else "completed",
+            "incomplete_details": reason and {"reason": reason},
+            "usage": {"input_tokens": read, "output_tokens": 10, "input_tokens_details": details},
+        }
+
     def anthropic(self, read):
-        blocks = [{"type": "text", "text": self.text}] if self.text is not None else []
+        blocks = [{"type": "thinking", "thinking": self.thought, "signature": "signed"}] * bool(self.thought)
+        blocks += [{"type": "text", "text": self.text}] if self.text is not None else []
         blocks += [
             {"type": "tool_use", "id": f"c{n}", "name": name, "input": arguments}
             for n, (name, arguments) in enumerate(self.calls)
         ]
-        usage = {"input_tokens": read - self.cached, "output_tokens": 10}
+        usage = {"input_tokens": read - self.cached - self.written, "output_tokens": 10}
+        usage["cache_creation_input_tokens"] = self.written
         usage["cache_read_input_tokens"] = self.cached or None
         return {"type": "message", "content": blocks, "stop_reason": self.stop[1], "usage": usage}
 
@@ -103,7 +139,7 @@ class Server(ThreadingHTTPServer):
         if isinstance(reply, Raw):
             return reply
         say = Say(reply) if isinstance(reply, str) else reply
-        wire = {"/v1/messages": say.anthropic}.get(seen.path, say.openai)
+        wire = {"/v1/messages": say.anthropic, "/v1/responses": say.responses}.get(seen.path, say.openai)
         read = say.read if say.read is not None else len(seen.prompt) // 12 * 4 + 10  # never a power of two
         return Raw(200, json.dumps(wire(read)))
 
@@ -137,4 +173,4 @@ def _texts(value):
         for item in value:
             yield from _texts(item)
     elif isinstance(value, dict):
-        yield from _texts([value.get("content"), value.get("text")])
+        yield from _texts([value.get("content"), value.get("text"), value.get("output")])

@@ -41,10 +41,10 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_is_a_failure_with_its_cause_and_is_tried_again_later(server, connect, provider, fault):
+def test_a_fault_is_a_failure_with_its_cause_and_is_tried_again_later(server, connect, model, fault):
     response, cause, attempts = FAULTS[fault]
     server.script = [response] * attempts
-    ask = connect(f"{provider}/m")
+    ask = connect(model)
     [reply] = ask(LONG)
     assert (reply.failure, reply.text, len(server.seen)) == (cause, "", attempts)
     with pytest.raises(ModelError, match=cause):
@@ -52,15 +52,16 @@ def test_a_fault_is_a_failure_with_its_cause_and_is_tried_again_later(server, co
     assert ask(LONG)[0].text == "fine"
 
 
-def test_a_refusal_field_is_a_refusal(server, connect):
+@pytest.mark.parametrize("model", ["chat", "responses"], indirect=True)
+def test_a_refusal_field_is_a_refusal(server, connect, model):
     server.script = [Say(None, refusal="I would rather not.")]
     assert connect()("Hello")[0].failure is Cause.REFUSAL
 
 
-def test_a_prompt_that_the_server_had_cached_is_not_taken_for_a_cut_one(server, connect, provider):
-    server.script = [Say(" 8080\n", read=7300, cached=7200)]
-    [reply] = connect(f"{provider}/m")(LONG)
-    assert (reply.text, reply.usage) == ("8080", Usage(7300, 10, 7200))
+def test_a_prompt_that_the_server_had_cached_is_not_taken_for_a_cut_one(server, connect, model):
+    server.script = [Say(" 8080\n", read=7300, cached=7200, written=60)]
+    [reply] = connect(model)(LONG)
+    assert (reply.text, reply.usage) == ("8080", Usage(7300, 10, 7200, 60))
 
 
 def test_a_prompt_of_exactly_a_usual_window_is_whole_if_the_server_has_read_more(server, connect):
@@ -84,21 +85,35 @@ def test_a_slow_server_is_a_timeout(server, connect, provider, monkeypatch):
 @pytest.mark.parametrize(
     ("header", "wait"),
     [
-        ({"retry_after": "3600"}, 30),
+        ({"retry_after": "300"}, 300),
         ({"retry_after": "7"}, 7),
         ({"retry_after_ms": "2500"}, 2.5),
-        ({"retry_after": formatdate(time.time() + 86_400, usegmt=True)}, 30),
         ({"retry_after": "soon"}, 0),
         ({"retry_after": "nan"}, 0),
     ],
-    ids=range(6),
+    ids=range(5),
 )
-def test_retry_after_is_obeyed_up_to_a_cap(server, connect, provider, monkeypatch, header, wait):
+def test_retry_after_is_obeyed(server, connect, provider, monkeypatch, header, wait):
     waits = []
     monkeypatch.setattr(Limits, "pause", lambda self, seconds: waits.append(seconds))
     server.script = [error(429, "slow down", **header)]
     assert connect(f"{provider}/m")("Hello")[0].text == "fine"
-    assert waits == [pytest.approx(wait, abs=caller.FIRST_WAIT)]
+    assert waits == [pytest.approx(wait, abs=caller.FIRST_WAIT_SECONDS)]
+
+
+@pytest.mark.parametrize("wait", ["3600", formatdate(time.time() + 86_400, usegmt=True)], ids=range(2))
+def test_a_wait_of_over_ten_minutes_is_reported_and_not_cut_short(server, connect, wait):
+    server.script = [error(429, "slow down", retry_after=wait)]
+    [reply] = connect()("Hello")
+    assert (reply.failure, len(server.seen)) == (Cause.RATE_LIMIT, 1)
+    assert "asks for a wait of" in reply.detail
+
+
+@pytest.mark.parametrize(("status", "header", "calls"), [(500, "false", 1), (400, "true", 2)])
+def test_the_server_may_say_whether_to_retry(server, connect, provider, status, header, calls):
+    server.script = [error(status, "no", x_should_retry=header)]
+    connect(f"{provider}/m")("Hello")
+    assert len(server.seen) == calls
 
 
 @pytest.mark.parametrize(("response", "calls"), [(error(429, "insufficient_quota"), 5), (Say(None), 12)])

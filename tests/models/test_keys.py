@@ -26,7 +26,8 @@ def test_the_provider_gets_its_key_and_only_parameters_that_all_its_models_take(
     [seen] = server.seen
     assert seen.headers["authorization"] == f"Bearer {KEY}"
     if provider == "openai":
-        assert set(seen.body) == {"model", "messages", "max_completion_tokens"}
+        assert (seen.path, seen.body["store"]) == ("/v1/responses", False)
+        assert set(seen.body) == {"model", "input", "store", "max_output_tokens"}
     else:
         assert set(seen.body) == {"model", "messages", "max_tokens", "system"}
 
@@ -62,7 +63,7 @@ def test_an_echoed_key_reaches_no_reply_and_no_file(server, connect, provider, m
         error(401, f"wrong key {KEY[:12]}***"),
         error(400, "." * 240 + KEY),
         Raw(200, KEY),
-        Say(f"your key is {KEY}", calls=[("read_file", {"path": KEY})]),
+        Say(f"your key is {KEY}", calls=[("read_file", {"path": KEY})], thought=KEY),
     ]
     replies = connect(f"{provider}/m")(*"abcd")
     kept = [path.read_text() for path in tmp_path.rglob("*.json")]

@@ -90,10 +90,17 @@ def test_an_unknown_price_is_no_obstacle(connect):
 @pytest.mark.parametrize("prompt", [0, 1, 4321, 200_000, 200_001])
 def test_a_cost_is_the_price_librarys_also_where_a_long_prompt_raises_the_rates(server, model, prompt):
     provider, name = model.split("/")
-    used = genai_prices.Usage(input_tokens=prompt, output_tokens=77, cache_read_tokens=prompt // 3)
+    cache = {"cache_read_tokens": prompt // 3, "cache_write_tokens": prompt // 4}
+    used = genai_prices.Usage(input_tokens=prompt, output_tokens=77, **cache)
     listed = genai_prices.calc_price(used, name, provider_id=provider).total_price
-    cost = Listing(Endpoint.of(model, server.url)).cost(Usage(prompt, 77, prompt // 3))
+    cost = Listing(Endpoint.of(model, server.url)).cost(Usage(prompt, 77, *cache.values()))
     assert cost == pytest.approx(float(listed))
+
+
+def test_a_cache_write_costs_more_than_plain_input(server):
+    """Sonnet 4.5 lists $3 for a million tokens of input, and $3.75 if they are written to the cache."""
+    listing = Listing(Endpoint.of("anthropic/claude-sonnet-4-5", server.url))
+    assert listing.cost(Usage(100_000, 0, 0, 60_000)) == pytest.approx(0.04 * 3 + 0.06 * 3.75)
 
 
 def test_cached_input_is_priced_lower(server):

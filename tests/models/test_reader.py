@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from contextlab.context.store import Store
@@ -38,6 +40,40 @@ def test_the_reader_fetches_through_real_tool_calls(server, provider, store, too
         assert second["messages"][1]["content"][1]["input"] == {"pointer": pointer}
         results = [(block["tool_use_id"], block["content"]) for block in second["messages"][2]["content"]]
     assert results == [("c0", "\ngateway = 8443"), ("c1", "It moved.")]
+
+
+def test_reasoning_goes_back_with_the_results_also_from_the_cache(server, model, tools):
+    fetch = Say(None, calls=[("read_file", {"path": "conf/app.ini"})], thought="Look it up.")
+    server.script = [fetch, error(404, "gone"), Say("8443")]
+    with pytest.raises(ModelError):
+        open_seats(model, base_url=server.url).reader(VIEW, PORT, tools)
+    assert open_seats(model, base_url=server.url).reader(VIEW, PORT, tools) == "8443"
+    for seen in server.seen[1:]:
+        if seen.path == "/v1/responses":
+            assert seen.body["input"][2:-1] == fetch.responses(0)["output"]
+            assert seen.body["input"][-1]["type"] == "function_call_output"
+        elif seen.path == "/v1/messages":
+            assert seen.body["messages"][1]["content"] == fetch.anthropic(0)["content"]
+        else:
+            assert seen.body["messages"][2] | {"refusal": None} == fetch.openai(0)["choices"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"),
+    [("anthropic/claude-sonnet-4-5", "cache_control"), ("openai/gpt-5.6", "prompt_cache_breakpoint")],
+)
+def test_a_views_tasks_pay_once_to_cache_it(server, as_hosted, monkeypatch, tools, name, mark):
+    monkeypatch.setenv(f"{name.split('/')[0].upper()}_API_KEY", "test")
+    reader, busy = open_seats(name).reader, []
+    server.latency, server.answer = 0.1, lambda seen: busy.append(server.busy) or "8443"
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda n: reader(VIEW, Question(f"Port {n}?", "port"), tools), range(4)))
+    turns = [
+        seen.body["input"][1] if "input" in seen.body else seen.body["messages"][0] for seen in server.seen
+    ]
+    [shared] = {turn["content"][0]["text"] for turn in turns if mark in turn["content"][0]}
+    assert shared.endswith("</session>") and not any(mark in turn["content"][1] for turn in turns)
+    assert (busy[0], len(busy)) == (1, 4)
 
 
 def test_a_model_without_tools_is_offered_them_as_text(server, provider, tools):

@@ -53,7 +53,7 @@ History = list[Exchange]
 
 
 def history_of(messages: Sequence[Message], counter: TokenCounter) -> History:
-    return [Exchange(group, counter, position) for position, group in enumerate(exchanges(messages))]
+    return [Exchange(group, counter) for group in exchanges(messages)]
 
 
 def messages_of(history: Iterable[Exchange]) -> list[Message]:
