@@ -1,4 +1,10 @@
-"""Building the default bundle and scoring one trial, against tokenising the bundle once."""
+"""How much of the default bundle a ranking by rare words finds, and the time to build and score it."""
+
+import math
+import random
+import re
+from collections import Counter
+from statistics import fmean
 
 from timing import cpu_seconds, report, tokenising_seconds
 
@@ -7,7 +13,9 @@ from contextlab.bundles.recipe import load_recipe
 from contextlab.compactor.protocol import Resources
 from contextlab.compactor.registry import make_policy
 from contextlab.context.memo import forget
+from contextlab.context.messages import Kind, parts_of
 from contextlab.context.store import Store
+from contextlab.context.text import sentences
 from contextlab.context.tokens import token_counter
 from contextlab.scoring.survival import score_survival
 from contextlab.scoring.tasks import run_task
@@ -35,7 +43,38 @@ def score(bundle, trial_views, store):
             run_task(bundle, task, view, rows, sum(bundle.sizes) // 10, COUNTER, store)
 
 
+def found_by_rarity(bundle):
+    """For each ranking, the share of the prose items that it keeps in a 10% budget of prose."""
+    said = [(part, line.strip()) for part in parts_of(bundle.messages) for line in sentences(part.text)]
+    words = {line: set(re.findall(r"\w[\w.-]*\w|\w", line.lower())) for _, line in said if line}
+    counts = Counter(word for _, line in said if line for word in words[line])
+    rarity = {line: [math.log(len(said) / counts[word]) for word in words[line]] or [0] for line in words}
+    rankings = {
+        "at random": lambda line: 0,
+        "by rarest word": lambda line: max(rarity[line]),
+        "by mean rarity": lambda line: fmean(rarity[line]),
+        "by rarity for each token": lambda line: math.fsum(rarity[line]) / (COUNTER.text(line) + 1),
+        "by a rare value": lambda line: any(
+            counts[word] <= 2 and re.search(r"\d", word) for word in words[line]
+        ),
+    }
+    prose = sorted(
+        {line for part, line in said if line and part.role != "tool" and part.kind is not Kind.CALL}
+    )
+    random.Random(0).shuffle(prose)
+    items = [item for item in bundle.key.items if item.role != "tool" and not item.category.is_exclusion]
+    for name, worth in rankings.items():
+        room = sum(bundle.sizes) // 10
+        ranked = sorted(prose, key=worth, reverse=True)
+        kept = {line for line in ranked if (room := room - COUNTER.text(line) - 1) >= 0}
+        yield name, fmean(kept.issuperset(item.evidence) for item in items)
+
+
 def main():
+    for split in ("development", "sealed"):
+        found = [dict(found_by_rarity(build_bundle(RECIPE, seed, ROUNDS, split))) for seed in range(30)]
+        shares = (f"{fmean(one[name] for one in found):.0%} {name}" for name in found[0])
+        print(f"{split} items found: {', '.join(shares)}")
     bundles = [build(seed) for seed in SEEDS]
     tokenising = sum(tokenising_seconds(bundle.messages) for bundle in bundles)
     building = cpu_seconds(lambda: [build(seed) for seed in SEEDS], before=forget)

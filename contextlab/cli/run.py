@@ -26,7 +26,7 @@ def command(
             "--condition",
             metavar="CONDITION",
             help="A name, a YAML file, module:function or file.py:function. Repeatable. "
-            "[default: the five conditions, empty and random]",
+            "[default: the five conditions, their controls with and without a store, empty and random]",
         ),
     ] = None,
     bundles: BundlesOption = None,
@@ -60,10 +60,11 @@ def command(
     cache: seats.CacheOption = None,
     replay: seats.ReplayOption = False,
     dry_run: seats.DryRunOption = False,
+    full: Annotated[bool, typer.Option("--full", help="Print every table. JSON and CSV always do.")] = False,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Run the experiment, or resume it, and print the comparison."""
-    options = {name: value for name, value in locals().items() if name not in ("dry_run", "format")}
+    options = {name: value for name, value in locals().items() if name not in ("dry_run", "full", "format")}
     from contextlab.experiment.run import run
 
     if dry_run:
@@ -75,6 +76,6 @@ def command(
     results = run(**options)
     from contextlab.reports.comparison import comparison
 
-    print_tables(comparison(results, format.for_programs), format)
+    print_tables(comparison(results, full or format.for_programs), format)
     folder = next(iter(results.folders.values()))
     print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)

@@ -1,38 +1,80 @@
-"""What `contextlab compare` prints."""
+"""What `contextlab run` and `contextlab compare` print."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from contextlab.bundles.bundle import Category
 from contextlab.experiment.results import Results
 from contextlab.experiment.seats import SEATS
-from contextlab.reports import conditions, instrument, leaderboard
-from contextlab.reports.brief import typed_in_brief
-from contextlab.reports.measures import Measures, Scope
+from contextlab.reports import conditions, instrument, leaderboard, predictions
+from contextlab.reports.explanation import explain_command, worst_losses
+from contextlab.reports.measures import TYPED, Measures, Scope
 from contextlab.reports.output import Table
 from contextlab.reports.statistics import CONFIDENCE, FEWEST_SEEDS
-from contextlab.reports.verdicts import overall_verdicts, verdict_table
-from contextlab.reports.wording import counted, listed
-from contextlab.reports.worst import explain_command, worst_losses
+from contextlab.reports.wording import HAS_STORE, counted, listed
 
-MORE = "For survival and outcomes: `contextlab compare --bundle NAME --budget SIZE`, or `--full`."
+MAX_LOSSES_NAMED = 4
+MORE = "`contextlab compare --full` adds survival by category, outcomes and tokens."
 OFFLINE_READER = "The offline reader measures what can be retrieved, not what a model would do."
 
 
-def comparison(results: Results, full: bool = False) -> list[Table]:
-    """Unless `full`, a few sentences sum up typed retention, and a leaderboard sums up several pairs."""
+def comparison(results: Results, full: bool = True) -> list[Table]:
+    """The answer comes first. Without `full`, only about a screen follows it."""
     measures = Measures(results)
-    scopes, trust = measures.settings, trust_tables(measures, full)
+    answer, setup, scopes = answer_table(measures), setup_table(measures), measures.settings
+    if not full:
+        one_budget = len(measures.budgets) == 1
+        board = (
+            leaderboard.leaderboard(measures, measures.scope())
+            if one_budget
+            else leaderboard.leaderboard_by_budget(measures)
+        )
+        trust = [instrument.reader_table, instrument.spending_table, instrument.fault_table]
+        return [
+            answer,
+            *_finished(measures, [board, *(table(measures) for table in trust)]),
+            predictions.verdicts_in_brief(measures),
+            *_worst_loss(measures, at_most=1),
+            replace(setup, notes=[*setup.notes, MORE]),
+        ]
     if len(scopes) == 1:
         figures = condition_tables(measures, scopes[0])
-        rivalry = _rivalry(measures, scopes) if full else _filled([typed_in_brief(measures, scopes[0])])
     else:
-        board, *rivalry = overview_tables(measures)
-        figures = [board if full else replace(board, notes=[*board.notes, MORE])]
-        for scope in scopes if full else ():
-            figures += [
-                replace(table, title=f"{scope}: {table.title}") for table in setting_tables(measures, scope)
-            ]
-    verdicts = overall_verdicts(measures)
-    return [setup_table(measures), *figures, *trust, verdicts, *rivalry, *_worst_loss(measures)]
+        figures = [
+            replace(table, title=f"{scope}: {table.title}")
+            for scope in scopes
+            for table in setting_tables(measures, scope)
+        ]
+    verdicts = predictions.overall_verdicts(measures)
+    return [
+        answer,
+        *overview_tables(measures),
+        *figures,
+        *trust_tables(measures),
+        verdicts,
+        *_worst_loss(measures),
+        setup,
+    ]
+
+
+def answer_table(measures: Measures) -> Table:
+    """Which policy does best at the tightest budget. Policies with a store and without are kept apart."""
+    scope = measures.scope()
+    lines = [leaderboard.best_policy(measures, scope, store) for store in (True, False)]
+    losses = leaderboard.loss_table(measures, [scope]).rows
+    # The exclusions, which are named by their category alone, reward any policy that keeps less.
+    lost = dict.fromkeys(row["measure"] for row in losses if row["measure"] not in list(Category))
+    if lost:
+        more = len(lost) - MAX_LOSSES_NAMED
+        named = listed([*lost][:MAX_LOSSES_NAMED] + [f"{more} more"] * (more > 0))
+        lines.append(f"A rival is ahead of typed retention, with its store or without, on {named}.")
+    if missing := measures.results.missing:
+        lines.append(
+            f"Unfinished run: {counted(missing, 'trial')} to go. Differences use the seeds that both "
+            "conditions have. The same `contextlab run` command resumes it."
+        )
+    lines = list(filter(None, lines)) or ["No policy has a scored task in this run."]
+    return Table("answer", f"The answer for {scope}", [{"text": line} for line in lines], None, lines)
 
 
 def setup_table(measures: Measures) -> Table:
@@ -54,12 +96,6 @@ def setup_table(measures: Measures) -> Table:
     notes = [
         " ".join([f"{size}, {setup.split} phrasings, {setup.memory} memory.", *models, intervals, *offline])
     ]
-    if results.missing:
-        notes.append(
-            f"Unfinished run: {counted(results.missing, 'trial')} to go. "
-            f"Differences use the seeds that both conditions have, and intervals take {FEWEST_SEEDS}. "
-            "The same `contextlab run` command resumes it."
-        )
     row = setup.model_dump(
         mode="json", include={"rounds", "seeds", "repeats", "memory", "split", "tokenizer"}
     )
@@ -68,48 +104,63 @@ def setup_table(measures: Measures) -> Table:
 
 def condition_tables(measures: Measures, scope: Scope) -> list[Table]:
     survival = conditions.survival_tables(measures, scope)
-    return _filled(
-        [*survival, conditions.task_table(measures, scope), conditions.token_table(measures, scope)]
+    return _finished(
+        measures, [*survival, conditions.task_table(measures, scope), conditions.token_table(measures, scope)]
     )
 
 
 def setting_tables(measures: Measures, scope: Scope) -> list[Table]:
-    return [*condition_tables(measures, scope), verdict_table(measures, scope), *_rivalry(measures, [scope])]
+    verdicts = predictions.verdict_table(measures, scope)
+    return [*condition_tables(measures, scope), verdicts, *_rivalry(measures, [scope])]
 
 
 def overview_tables(measures: Measures) -> list[Table]:
-    return [leaderboard.leaderboard(measures), *_rivalry(measures, measures.pooled)]
+    boards = [leaderboard.leaderboard(measures, scope) for scope in measures.pooled]
+    return [*_finished(measures, boards), *_rivalry(measures, measures.pooled)]
 
 
-def trust_tables(measures: Measures, full: bool = True) -> list[Table]:
-    return _filled(
+def trust_tables(measures: Measures) -> list[Table]:
+    return _finished(
+        measures,
         [
-            *([instrument.confusion_table(measures)] if full else []),
+            instrument.confusion_table(measures),
             instrument.reader_table(measures),
             instrument.unseen_table(measures),
             *instrument.spread_tables(measures),
             instrument.spending_table(measures),
             instrument.fault_table(measures),
-        ]
+        ],
     )
 
 
 def _rivalry(measures: Measures, scopes: list[Scope]) -> list[Table]:
-    duels = _filled([leaderboard.best_rival_table(measures, scopes)])
-    losses = [leaderboard.loss_table(measures, scopes)] if duels else []
-    return [*duels, *losses, *_filled([leaderboard.gap_table(measures, scopes)])]
+    duels = _finished(measures, [leaderboard.best_rival_table(measures, scopes)])
+    losses = [_with_stores(measures, leaderboard.loss_table(measures, scopes))] if duels else []
+    return [*duels, *losses, *_finished(measures, [leaderboard.gap_table(measures, scopes)])]
 
 
-def _worst_loss(measures: Measures) -> list[Table]:
-    losses = worst_losses(measures, 1)
+def _worst_loss(measures: Measures, at_most: int = 2) -> list[Table]:
+    """That of typed retention comes first."""
+    losses = sorted(worst_losses(measures, 1), key=lambda loss: loss.trial.condition != TYPED)[:at_most]
     commands = [explain_command(measures, loss) for loss in losses]
     rows = [
         {**loss.trial._asdict(), "item": loss.item, "command": command}
         for loss, command in zip(losses, commands, strict=True)
     ]
     notes = [f"{loss}." for loss in losses]
-    return _filled([Table("worst_loss", "The worst loss, and how to follow it", rows, None, notes, commands)])
+    return _finished(
+        measures, [Table("worst_loss", "A loss, and how to follow it", rows, None, notes, commands)]
+    )
 
 
-def _filled(tables: list[Table]) -> list[Table]:
-    return [table for table in tables if table.rows]
+def _finished(measures: Measures, tables: Iterable[Table]) -> list[Table]:
+    return [_with_stores(measures, table) for table in tables if table.rows]
+
+
+def _with_stores(measures: Measures, table: Table) -> Table:
+    """Says which conditions have a store: to programs in a column, and to people with an asterisk."""
+    stores = measures.stores
+    rows = [{**row, "store": row["condition"] in stores} if "condition" in row else row for row in table.rows]
+    named = {cell for line in table.cells()[1] for cell in line} & set(measures.conditions)
+    note = HAS_STORE if named & set(stores) else "None of these has a store."
+    return replace(table, rows=rows, starred=stores, notes=[*[note] * bool(named), *table.notes])

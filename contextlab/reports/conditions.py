@@ -1,12 +1,16 @@
 """Each condition on one bundle at one budget: what survived, how its tasks ended, and the tokens it used."""
 
-from contextlab.reports.measures import KEPT, Measures, Scope
+from contextlab.reports.measures import KEPT, ORACLE, Measures, Scope
 from contextlab.reports.output import Pivot, Row, Table
 from contextlab.reports.statistics import estimate, mean
 from contextlab.reports.wording import cell, estimate_cell, number, percent, share_text
 from contextlab.scoring.tasks import Outcome
 
 ANSWERED = [outcome for outcome in Outcome if outcome not in (Outcome.SUCCESS, Outcome.ERROR)]
+SPLIT_COLUMNS = {
+    "passed\nfrom view": cell("from_view", percent),
+    "passed after\na fetch": cell("after_fetch", percent),
+}
 
 
 def _survival_rows(measures: Measures, scope: Scope, categories: list[str]) -> list[Row]:
@@ -32,8 +36,8 @@ def survival_tables(measures: Measures, scope: Scope) -> list[Table]:
         else "The offline judge decides meaning (error rates: docs/judge.md)."
     )
     legend = f"A pointer is not survival. {judge}"
-    if any(row["condition"] == "oracle" and row["survived"] not in (1, None) for row in kept):
-        legend += " The oracle holds only what a task asks for."
+    if any(row["condition"] == ORACLE and row["survived"] is None for row in kept):
+        legend += " The oracle is left out where it is no upper bound."
     grid = Pivot(["condition"], "category", _verbatim_and_in_meaning)
     return [
         Table(
@@ -53,14 +57,16 @@ def task_table(measures: Measures, scope: Scope) -> Table:
             **scope.row,
             "condition": condition,
             **estimate(measures.success(scope, condition)).row("success"),
+            **measures.success_split(scope, condition),
             **{outcome.value: mean(measures.outcomes[outcome](scope, condition)) for outcome in ANSWERED},
             "errors": measures.error_counts.get((*scope.row.values(), condition), 0),
         }
-        for condition in measures.conditions
+        for condition in measures.on_tasks(scope)
     ]
     shown = {
         "condition": cell("condition"),
         "success": estimate_cell("success", share_text),
+        **SPLIT_COLUMNS,
         **{outcome.value: cell(outcome.value, percent) for outcome in ANSWERED},
         "errors": cell("errors", number),
     }

@@ -1,15 +1,17 @@
-"""One item's way through the rounds of one trial."""
+"""The losses that are most worth a look, and one item's way through the rounds of one trial."""
 
-from dataclasses import asdict
+import shlex
+from dataclasses import asdict, dataclass
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import unknown_name
+from contextlab.experiment.records import Trial
 from contextlab.experiment.story import Step, Story, TaskStory
 from contextlab.experiment.trace import Trace
 from contextlab.judging.verdict import Verdict
+from contextlab.reports.measures import TYPED, Measures
 from contextlab.reports.output import Row, Table
-from contextlab.reports.wording import cell, listed
-from contextlab.reports.worst import gravity
+from contextlab.reports.wording import cell, counted, listed
 from contextlab.scoring.tasks import Outcome
 
 MEANINGS = {
@@ -20,6 +22,53 @@ MEANINGS = {
     Outcome.GUESSED: "The reader was right without the evidence.",
     Outcome.ERROR: "The task could not be run.",
 }
+LOSSES = [Outcome.DESTROYED, Outcome.UNRECOVERED, Outcome.UNUSED]
+WORST_OUTCOME_FIRST = [*LOSSES, Outcome.ERROR, Outcome.GUESSED, Outcome.SUCCESS]
+
+
+@dataclass(frozen=True)
+class Loss:
+    trial: Trial
+    item: str
+    category: str
+    outcome: str
+    count: int
+    """The condition's tasks that ended this way in this category."""
+
+    def __str__(self) -> str:
+        tasks = counted(self.count, "task")
+        return f"{self.trial.condition}: {tasks} on {self.category} ended as {self.outcome}"
+
+
+def _severity(outcome: str, category: str) -> tuple[int, int]:
+    """Sorts the worst first: by how the task failed, then by category, with rules leading."""
+    return WORST_OUTCOME_FIRST.index(Outcome(outcome)), list(Category).index(Category(category))
+
+
+def worst_losses(measures: Measures, count: int) -> list[Loss]:
+    """The worst failed task of the `count` worst conditions, and of typed retention wherever it ranks."""
+    tasks = measures.results.tasks
+    conditions = [name for name in measures.contenders if measures.policy(name) != "random"]
+    failed = tasks[tasks.outcome.isin(LOSSES) & tasks.condition.isin(conditions)]
+    groups = failed.groupby(["condition", "outcome", "category"], observed=True)
+    examples = failed.assign(count=groups.item.transform("size"))[groups.cumcount() == 0].to_dict("records")
+    worst: dict[str, Loss] = {}
+    for row in sorted(examples, key=lambda row: (_severity(row["outcome"], row["category"]), -row["count"])):
+        trial = Trial(*(row[key] for key in Trial._fields))
+        worst.setdefault(
+            trial.condition, Loss(trial, row["item"], row["category"], row["outcome"], row["count"])
+        )
+    return [loss for at, (name, loss) in enumerate(worst.items()) if at < count or name == TYPED]
+
+
+def explain_command(measures: Measures, loss: Loss) -> str:
+    trial, setup = loss.trial, measures.results.setup
+    words = ["contextlab", "explain", str(measures.results.folders[trial.condition])]
+    words += ["--condition", trial.condition, "--seed", str(trial.seed), "--item", loss.item]
+    words += ["--bundle", trial.bundle] * (len(setup.bundles) > 1)
+    words += ["--budget", trial.budget] * (len(setup.budgets) > 1)
+    words += ["--repeat", str(trial.repeat)] * (trial.repeat > 0)
+    return shlex.join(words)
 
 
 def explanation(trace: Trace, item: str | None = None) -> list[Table]:
@@ -136,4 +185,4 @@ def _summary(story: Story) -> Row:
 
 def _rank(story: Story) -> tuple[tuple[int, int], bool]:
     outcomes = [task.outcome for task in story.tasks] or [Outcome.SUCCESS]
-    return min(gravity(outcome, story.category) for outcome in outcomes), _first_loss(story) is None
+    return min(_severity(outcome, story.category) for outcome in outcomes), _first_loss(story) is None

@@ -14,7 +14,7 @@ from contextlab.reports.wording import MISSING, cell, number, percent
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.tasks import Outcome
 
-LONGEST_DETAIL = 160
+MAX_DETAIL_CHARACTERS = 160
 
 
 def fault_table(measures: Measures) -> Table:
@@ -39,7 +39,7 @@ def fault_table(measures: Measures) -> Table:
         "cause": cell("cause"),
         "how often": lambda row: (
             f"{row['count']:,} of {row['of']:,} {row['unit']}"
-            + (f": {textwrap.shorten(row['example'], LONGEST_DETAIL)}" if row["example"] else "")
+            + (f": {textwrap.shorten(row['example'], MAX_DETAIL_CHARACTERS)}" if row["example"] else "")
         ),
     }
     return Table("faults", "Policy statuses and errors", rows, shown, notes)

@@ -12,14 +12,17 @@ from numpy.typing import NDArray
 from contextlab.bundles.bundle import Category
 from contextlab.experiment.records import Status
 from contextlab.experiment.results import Results, as_stored
-from contextlab.reports.statistics import by_seed
+from contextlab.reports.statistics import by_seed, mean
 from contextlab.scoring.tasks import Outcome
 
-TYPED, TRUNCATION = "typed", "truncation"
+TYPED = "typed"
+TYPED_NO_STORE = "typed-no-recall"
+TRUNCATION = "truncation"
+ORACLE = "oracle"
 SETTING = ["bundle", "budget", "condition"]
 KEPT = [category.value for category in Category if not category.is_exclusion]
 POLICY_FAULTS = [status.value for status in Status if not status.scored and status is not Status.MODEL_ERROR]
-BOUNDS = ("raw", "oracle", "empty")
+BOUNDS = ("raw", ORACLE, "empty")
 """Policies that frame the others, and that nobody could ship."""
 
 
@@ -51,6 +54,11 @@ class Measure:
         self._measured = {(bundle, *further) for bundle, _, _, *further in self._rows}
         self._nothing = np.full(seeds, np.nan)
 
+    def where_oracle_is_whole(self) -> "Measure":
+        """Without the figures in which the oracle lost something, since it is no upper bound there."""
+        self._rows = {key: row for key, row in self._rows.items() if key[2] != ORACLE or mean(row) == 1}
+        return self
+
     def __call__(self, scope: Scope, condition: str, *further: object) -> NDArray[np.float64]:
         """NaN for a seed that one of the bundles lacks, so that no condition gets an easier mix of them."""
         rows = [
@@ -72,6 +80,7 @@ class Measures:
         self.conditions = _present(results.trials, "condition", list(results.conditions))
         self.contenders = [name for name in self.conditions if self.policy(name) not in BOUNDS]
         self.rivals = [name for name in self.contenders if self.policy(name) != TYPED]
+        self.stores = [name for name in self.conditions if results.conditions[name].get("store")]
 
     def policy(self, condition: str) -> object:
         return self.results.conditions[condition].get("policy")
@@ -90,6 +99,16 @@ class Measures:
     def scope(self, budget: str | None = None) -> Scope:
         """Every bundle at one budget, which by default is the tightest."""
         return Scope(tuple(self.bundles), as_stored("budget", str(budget or self.budgets[0]), self.budgets))
+
+    def on_tasks(self, scope: Scope) -> list[str]:
+        """The conditions to show. The oracle is one if it had all the evidence and nothing did better."""
+        lacked = mean(sum(self.outcomes[one](scope, ORACLE) for one in (Outcome.DESTROYED, Outcome.GUESSED)))
+        beaten = any(
+            (mean(measure(scope, name)) or 0) > (mean(measure(scope, ORACLE)) or 0)
+            for measure in (self.success, self.unprompted_success)
+            for name in self.conditions
+        )
+        return [name for name in self.conditions if name != ORACLE or not (lacked or beaten)]
 
     def kept(self, scope: Scope) -> list[str]:
         return [name for name in self.categories(scope) if name in KEPT]
@@ -117,11 +136,11 @@ class Measures:
 
     @cached_property
     def survived(self) -> Measure:
-        return self.measure(self.when_due, "survived", ["category"])
+        return self.measure(self.when_due, "survived", ["category"]).where_oracle_is_whole()
 
     @cached_property
     def verbatim(self) -> Measure:
-        return self.measure(self.when_due, "verbatim", ["category"])
+        return self.measure(self.when_due, "verbatim", ["category"]).where_oracle_is_whole()
 
     @cached_property
     def truncated(self) -> Measure:
@@ -139,6 +158,21 @@ class Measures:
     @property
     def success(self) -> Measure:
         return self.outcomes[Outcome.SUCCESS]
+
+    @cached_property
+    def success_after_fetch(self) -> Measure:
+        return self.measure(self.scored.assign(late=self.scored.success & (self.scored.fetches > 0)), "late")
+
+    def success_split(self, scope: Scope, condition: str) -> dict[str, float | None]:
+        after_fetch = self.success_after_fetch(scope, condition)
+        return {
+            "from_view": mean(self.success(scope, condition) - after_fetch),
+            "after_fetch": mean(after_fetch),
+        }
+
+    @cached_property
+    def unprompted_success(self) -> Measure:
+        return self.measure(self.scored[self.scored.unprompted], Outcome.SUCCESS.value)
 
     @cached_property
     def success_by_category(self) -> Measure:

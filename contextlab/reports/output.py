@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -65,6 +65,8 @@ class Table:
     notes: Sequence[str] = ()
     commands: Sequence[str] = ()
     """Lines to copy into a shell, which are never wrapped."""
+    starred: Collection[str] = ()
+    """Cells that are shown with an asterisk, which a note explains."""
 
     def cells(self) -> tuple[list[str], list[list[str]]]:
         if self.shown is None:
@@ -81,7 +83,8 @@ class Table:
                 list(self.rows[0] if self.rows else ()),
                 [list(row.values()) for row in self.rows],
             )
-        return list(map(plain, headings)), [list(map(plain, line)) for line in lines]
+        shown = [[plain(cell) + "*" * (str(cell) in self.starred) for cell in line] for line in lines]
+        return list(map(plain, headings)), shown
 
 
 def is_figures(column: Sequence[str]) -> bool:
@@ -153,7 +156,7 @@ def _panels(columns: list[tuple[str, ...]], width: int) -> list[list[tuple[str, 
 
 
 def _width(columns: list[tuple[str, ...]], gap: int) -> int:
-    return sum(max(map(len, column)) + gap for column in columns) - gap
+    return sum(max(map(len, "\n".join(column).split("\n"))) + gap for column in columns) - gap
 
 
 def _markdown(tables: Sequence[Table]) -> None:

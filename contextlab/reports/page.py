@@ -12,16 +12,15 @@ from contextlab.context.version import __version__
 from contextlab.experiment.results import Results
 from contextlab.experiment.trace import trace
 from contextlab.reports import comparison, plots
-from contextlab.reports.explanation import missing_text, story_tables
+from contextlab.reports.explanation import Loss, missing_text, story_tables, worst_losses
 from contextlab.reports.images import image
 from contextlab.reports.measures import Measures
 from contextlab.reports.output import Table, is_figures, plain, write_file
+from contextlab.reports.predictions import overall_verdicts
 from contextlab.reports.style import look
-from contextlab.reports.verdicts import overall_verdicts
-from contextlab.reports.worst import Loss, worst_losses
 
 TEMPLATE = Path(__file__).with_suffix(".html")
-MOST_EXAMPLES = 5
+MAX_EXAMPLES = 5
 
 
 def write_page(results: Results, out: Path) -> Path:
@@ -46,14 +45,15 @@ def page(results: Results) -> str:
         results=results,
         plots=plots,
         budgets=measures.budgets,
-        colours={plain(name): look(name).color for name in measures.conditions},
+        colours={plain(name) + star: look(name).color for name in measures.conditions for star in ("", "*")},
         descriptions={name: results.conditions[name].get("description") for name in measures.conditions},
         setup=comparison.setup_table(measures),
+        answer=comparison.answer_table(measures),
         verdict=overall_verdicts(measures),
         overview=comparison.overview_tables(measures),
         settings={scope: tables_of(measures, scope) for scope in measures.settings},
         trust=comparison.trust_tables(measures),
-        losses={loss: _example(results, loss) for loss in worst_losses(measures, MOST_EXAMPLES)},
+        losses={loss: _example(results, loss) for loss in worst_losses(measures, MAX_EXAMPLES)},
     )
 
 

@@ -11,7 +11,7 @@ from matplotlib.ticker import FixedLocator, MaxNLocator, PercentFormatter, StrMe
 from numpy.typing import ArrayLike
 
 from contextlab.experiment.results import Results
-from contextlab.reports.measures import KEPT, SETTING, Measures
+from contextlab.reports.measures import KEPT, SETTING, Measures, Scope
 from contextlab.reports.statistics import Estimate, estimate, mean
 from contextlab.reports.style import label, literal, look, new_figure
 from contextlab.reports.wording import percent
@@ -19,9 +19,12 @@ from contextlab.scoring.tasks import Outcome
 
 PANELS_ACROSS = 4
 INTERVALS = "Bars are 95% intervals over seeds, when there are five or more."
+FROM_VIEW = "passed from view"
+AFTER_FETCH = "passed after a fetch"
 OUTCOME_COLOURS = {
-    Outcome.SUCCESS: "#2166AC",
-    Outcome.GUESSED: "#92C5DE",
+    FROM_VIEW: "#2166AC",
+    AFTER_FETCH: "#92C5DE",
+    Outcome.GUESSED: "#F2E394",
     Outcome.UNUSED: "#FDDBC7",
     Outcome.UNRECOVERED: "#E8896B",
     Outcome.DESTROYED: "#8C1425",
@@ -34,13 +37,8 @@ def survival_curves(results: Results, budget: str | None = None) -> Figure:
     measures = Measures(results)
     scope = measures.scope(budget)
     cohort = fixed_cohort(results)
-    survived = measures.measure(cohort, "survived", ["category", "compactions"])
-    caption = INTERVALS + " The oracle lets an item go once its task is past." * (
-        "oracle" in measures.conditions
-    )
-    figure, panels = _panels(
-        measures, f"Survival of the earliest items: {scope}", caption, measures.kept(scope)
-    )
+    survived = measures.measure(cohort, "survived", ["category", "compactions"]).where_oracle_is_whole()
+    figure, panels = _panels(measures, f"Survival of the earliest items: {scope}", measures.kept(scope))
     for category, axes in panels.items():
         steps = np.unique(cohort.compactions[cohort.category == category])
         for name, offset in _offsets(measures, 0.4).items():
@@ -69,13 +67,13 @@ def budget_curves(results: Results) -> Figure:
     measures = Measures(results)
     scopes = measures.pooled
     title = f"Survival when needed, and tasks passed: {scopes[0].where}"
-    figure, panels = _panels(measures, title, INTERVALS, [*measures.kept(scopes[0]), "tasks passed"])
+    figure, panels = _panels(measures, title, [*measures.kept(scopes[0]), "tasks passed"])
     for category, axes in panels.items():
         for name, offset in _offsets(measures, 0.3 if len(scopes) > 1 else 0.8).items():
             values = [
                 measures.survived(scope, name, category)
                 if category in KEPT
-                else measures.success(scope, name)
+                else _success(measures, scope, name)
                 for scope in scopes
             ]
             _curve(axes, name, np.arange(len(scopes)) + offset, list(map(estimate, values)))
@@ -94,7 +92,9 @@ def heat_map(results: Results, budget: str | None = None) -> Figure:
     shares = [
         [mean(measures.survived(scope, name, one)) for one in categories] for name in measures.conditions
     ]
-    figure, axes = _rows(measures, f"Survival when needed: {scope}", "% of items that survive in meaning")
+    figure, axes = _rows(
+        measures, measures.conditions, f"Survival when needed: {scope}", "% of items that survive in meaning."
+    )
     if categories:
         edges = np.arange(len(categories) + 1) - 0.5, np.arange(len(shares) + 1) - 0.5
         axes.pcolormesh(*edges, np.array(shares, float), cmap="Blues", vmin=0, vmax=1, edgecolors="white")
@@ -116,13 +116,16 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
     """How each condition's tasks ended, errors included."""
     measures = Measures(results)
     scope = measures.scope(budget)
-    figure, axes = _rows(measures, f"How the tasks ended: {scope}", "% of tasks")
-    left = np.zeros(len(measures.conditions))
-    for outcome, colour in OUTCOME_COLOURS.items():
-        ended = measures.measure(results.tasks.assign(ended=results.tasks.outcome == outcome), "ended")
-        shares = [mean(ended(scope, name)) or 0 for name in measures.conditions]
-        bars = axes.barh(range(len(shares)), shares, left=left, color=colour, label=outcome.value)
-        ink = "white" if outcome in (Outcome.SUCCESS, Outcome.DESTROYED) else "black"
+    names, tasks = measures.on_tasks(scope), results.tasks
+    figure, axes = _rows(measures, names, f"How the tasks ended: {scope}", "% of tasks.")
+    passed = np.where(tasks.fetches > 0, AFTER_FETCH, FROM_VIEW)
+    endings = np.where(tasks.outcome == Outcome.SUCCESS, passed, tasks.outcome)
+    left = np.zeros(len(names))
+    for ending, colour in OUTCOME_COLOURS.items():
+        ended = measures.measure(tasks.assign(ended=endings == ending), "ended")
+        shares = [mean(ended(scope, name)) or 0 for name in names]
+        bars = axes.barh(range(len(shares)), shares, left=left, color=colour, label=ending)
+        ink = "white" if ending in (FROM_VIEW, Outcome.DESTROYED) else "black"
         axes.bar_label(
             bars,
             [percent(share) if share >= 0.04 else "" for share in shares],
@@ -131,7 +134,7 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
         )
         left += shares
     axes.set(xlim=(0, 1), xticks=[])
-    figure.legend(loc="lower center", ncols=len(OUTCOME_COLOURS), frameon=False)
+    figure.legend(loc="lower center", ncols=len(OUTCOME_COLOURS), frameon=False, fontsize=9, columnspacing=1)
     return figure
 
 
@@ -139,7 +142,9 @@ def success_against_cost(results: Results) -> Figure:
     """Task success against the tokens in a view and those that a task fetches. A point is a budget."""
     measures = Measures(results)
     title = f"Success against cost: {measures.scope().where}"
-    figure = new_figure(title, f"One point for each budget. {INTERVALS}", 3.2, measures.conditions)
+    figure = new_figure(
+        title, f"One point for each budget. {INTERVALS}", 3.2, measures.conditions, measures.stores
+    )
     axes = _tidied(figure.subplots(gridspec_kw={"left": 0.1}))
     axes.set_xscale("symlog", linthresh=100, linscale=0.3)
     axes.xaxis.set_major_locator(FixedLocator([0, *np.outer(10 ** np.arange(2, 8), [1, 2, 5]).ravel()]))
@@ -152,13 +157,17 @@ def success_against_cost(results: Results) -> Figure:
             axes,
             name,
             np.array(costs, float),
-            [estimate(measures.success(one, name)) for one in measures.pooled],
+            [estimate(_success(measures, one, name)) for one in measures.pooled],
         )
     for line in axes.lines:
         line.set_markersize(8)
     axes.set(xlabel="tokens in the view and fetched by a task (log scale)", ylabel="tasks passed")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return figure
+
+
+def _success(measures: Measures, scope: Scope, condition: str) -> ArrayLike:
+    return measures.success(scope, condition) if condition in measures.on_tasks(scope) else []
 
 
 def _curve(axes: Axes, condition: str, x: ArrayLike, estimates: Sequence[Estimate]) -> None:
@@ -174,12 +183,10 @@ def _offsets(measures: Measures, width: float) -> dict[str, float]:
     return dict(zip(measures.conditions, places, strict=True))
 
 
-def _panels(
-    measures: Measures, title: str, caption: str, names: Sequence[str]
-) -> tuple[Figure, dict[str, Axes]]:
+def _panels(measures: Measures, title: str, names: Sequence[str]) -> tuple[Figure, dict[str, Axes]]:
     down = max(-(-len(names) // PANELS_ACROSS), 1)
     across = -(-len(names) // down)
-    figure = new_figure(title, caption, 2.7 * down - 0.8, measures.conditions)
+    figure = new_figure(title, INTERVALS, 2.7 * down - 0.8, measures.conditions, measures.stores)
     panels = {}
     for at, name in enumerate(names):
         panels[name] = axes = _tidied(figure.add_subplot(down, across, at + 1, title=name))
@@ -187,12 +194,12 @@ def _panels(
     return figure, panels
 
 
-def _rows(measures: Measures, title: str, caption: str) -> tuple[Figure, Axes]:
-    figure = new_figure(title, caption, 0.34 * len(measures.conditions))
-    longest = max(len(label(name)) for name in measures.conditions)
-    axes = figure.subplots(gridspec_kw={"left": 0.03 + 0.0095 * longest})
-    axes.set_yticks(range(len(measures.conditions)), map(label, measures.conditions))
-    axes.set_ylim(len(measures.conditions) - 0.5, -0.5)
+def _rows(measures: Measures, names: Sequence[str], title: str, caption: str) -> tuple[Figure, Axes]:
+    figure = new_figure(title, caption, 0.34 * max(len(names), 1), stores=measures.stores)
+    labels = [label(name, measures.stores) for name in names]
+    axes = figure.subplots(gridspec_kw={"left": 0.03 + 0.0095 * max(map(len, labels), default=0)})
+    axes.set_yticks(range(len(names)), labels)
+    axes.set_ylim(max(len(names), 1) - 0.5, -0.5)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return figure, axes

@@ -1,6 +1,6 @@
 """How a condition looks in every plot and on the page."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from zlib import crc32
 
@@ -9,7 +9,10 @@ from matplotlib.lines import Line2D
 
 from contextlab.reports.output import plain
 
-WIDTH, ABOVE, LEGEND_COLUMNS, LONGEST_LABEL = 9.0, 0.85, 4, 26
+WIDTH_INCHES = 9.0
+TITLE_INCHES = 0.85
+LEGEND_COLUMNS = 4
+MAX_LABEL_CHARACTERS = 28
 
 
 @dataclass(frozen=True)
@@ -57,24 +60,35 @@ def literal(text: object) -> str:
     return " ".join(plain(text).split()).replace("$", r"\$")
 
 
-def label(condition: str) -> str:
-    return literal(condition if len(condition) <= LONGEST_LABEL else f"…{condition[1 - LONGEST_LABEL :]}")
+def label(condition: str, stores: Collection[str] = ()) -> str:
+    long = len(condition) > MAX_LABEL_CHARACTERS
+    return literal(f"…{condition[1 - MAX_LABEL_CHARACTERS :]}" if long else condition) + "*" * (
+        condition in stores
+    )
 
 
-def new_figure(title: str, caption: str, height: float, legend: Sequence[str] = ()) -> Figure:
+def new_figure(
+    title: str, caption: str, height: float, legend: Sequence[str] = (), stores: Collection[str] = ()
+) -> Figure:
     """`height` is the plot's own, in inches. `legend` names the conditions to show below it.
 
     The margins are set here because matplotlib's own layout draws a figure twice.
     """
     below = 0.6 + 0.24 * -(-len(legend) // LEGEND_COLUMNS) + 0.1 * bool(legend)
-    whole = ABOVE + height + below
-    figure = Figure((WIDTH, whole))
-    figure.subplots_adjust(0.075, below / whole, 0.985, 1 - ABOVE / whole, wspace=0.12, hspace=0.45)
+    whole = TITLE_INCHES + height + below
+    figure = Figure((WIDTH_INCHES, whole))
+    figure.subplots_adjust(0.075, below / whole, 0.985, 1 - TITLE_INCHES / whole, wspace=0.12, hspace=0.45)
     figure.suptitle(literal(title), y=1 - 0.08 / whole, fontweight="bold")
+    caption += " * has a store." * bool(stores)
     figure.text(0.5, 1 - 0.46 / whole, caption, ha="center", color="#555555", fontsize=9)
     if legend:
         handles = [Line2D([], [], **asdict(look(name))) for name in legend]
         figure.legend(
-            handles, map(label, legend), loc="lower center", ncols=LEGEND_COLUMNS, frameon=False, fontsize=9
+            handles,
+            [label(name, stores) for name in legend],
+            loc="lower center",
+            ncols=LEGEND_COLUMNS,
+            frameon=False,
+            fontsize=9,
         )
     return figure

@@ -6,6 +6,7 @@ from contextlab.reports.output import Row
 from contextlab.reports.statistics import Estimate
 
 MISSING = "–"
+HAS_STORE = "* has a store, from which the reader can fetch what left the view."
 
 
 def percent(share: float | None) -> str:

@@ -10,6 +10,7 @@ from contextlab.experiment.results import load_results
 
 CLASSES = {"rules": "pin", "narrative": "compressible", "obsolete-excluded": "discardable"}
 EACH, BUDGET = 4, 1000
+WITH_STORE = ("typed", "typed-known-classes", "layer-cake")
 
 
 def keeps(count, **by_category):
@@ -30,7 +31,10 @@ def made_up(conditions, seeds=5, bundles=("small",), budgets=("10%",), repeats=1
         bundles={name: {} for name in bundles}, budgets=budgets, rounds=2, seeds=seeds, repeats=repeats,
         memory="carry", split="development", tokenizer="o200k_base", host=None, seats=seats or {},
     )  # fmt: skip
-    definitions = {name: {"policy": "typed" if name.startswith("typed") else name} for name in conditions}
+    definitions = {
+        name: {"policy": "typed" if name.startswith("typed") else name, "store": name in WITH_STORE}
+        for name in conditions
+    }
     manifest = Manifest(setup=setup, conditions=definitions)
     folder = Path("results/made-up")
     folder.mkdir(parents=True, exist_ok=True)

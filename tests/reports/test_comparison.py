@@ -1,15 +1,14 @@
 import csv
 import io
 import json
-from functools import partial
 
 import pytest
 
-from contextlab.reports import comparison as module
+from contextlab.experiment.conditions import DEFAULT_CONDITIONS
+from contextlab.reports.comparison import comparison
 from contextlab.reports.wording import percent
 from tests.reports.made_up import always, keeps, made_up, notes, row, rows
 
-comparison = partial(module.comparison, full=True)
 MODEL = {"summariser": "openai/small", "reader": "openai/small"}
 
 
@@ -19,7 +18,7 @@ def test_survival_is_taken_when_due_with_verbatim_beside_meaning(cli):
 
     found = row(comparison(made_up({"mine": rewords})), "survival", category="rules")
     assert (found["verbatim"], found["survived"], found["seeds"]) == (0.25, 0.75, 5)
-    assert "mine 25/75 25/75" in " ".join(cli("compare")[1].split())
+    assert "mine 25/75 25/75" in " ".join(cli("compare", "--full")[1].split())
 
 
 def test_each_outcome_has_its_share_and_a_guess_is_no_success():
@@ -85,9 +84,8 @@ def test_the_best_rival_is_no_bound_and_no_variant_of_typed():
         "masking": keeps(2),
         "random": keeps(1),
     }
-    assert rows(
-        comparison(made_up(conditions)), "best_rival", rival="masking", typed=0.25, best_rival=0.5, ratio=0.5
-    )
+    found = row(comparison(made_up(conditions)), "best_rival", condition="typed")
+    assert [found[key] for key in ("rival", "typed", "best_rival", "ratio")] == ["masking", 0.25, 0.5, 0.5]
 
 
 def test_every_bundle_and_category_where_typed_loses_is_listed():
@@ -97,12 +95,13 @@ def test_every_bundle_and_category_where_typed_loses_is_listed():
     results = made_up(
         {"typed": typed, "masking": keeps(3, narrative=2)}, bundles=["easy", "hard"], budgets=["10%", "5%"]
     )
-    tables = module.comparison(results)
-    assert [(one["measure"], one["budget"], one["lead"]) for one in rows(tables, "losses")] == [
+    tables = comparison(results)
+    pooled = next(table for table in tables if table.key == "losses")
+    assert [(one["measure"], one["budget"], one["lead"]) for one in pooled.rows] == [
         ("tasks on hard", "5%", -0.125), ("tasks on rules", "5%", -0.25), ("survival of rules", "5%", -0.25),
     ]  # fmt: skip
     assert [(one["condition"], one["budget"], one["failed"]) for one in rows(tables, "leaderboard")] == [
-        ("typed", "5%", 0.25), ("typed", "10%", 0), ("masking", "5%", 0.375), ("masking", "10%", 0.375),
+        ("typed", "5%", 0.25), ("masking", "5%", 0.375), ("typed", "10%", 0), ("masking", "10%", 0.375),
     ]  # fmt: skip
 
 
@@ -121,17 +120,72 @@ def test_the_distance_to_the_oracle_is_split_by_the_ablations_that_ran():
     }
 
 
-def test_the_brief_form_says_what_the_full_tables_hold():
-    def typed(trial, category, at):
-        return keeps(4, narrative=2)(trial, category, at) | ({} if at else {"predicted_class": "refetchable"})
-
-    conditions = {"oracle": keeps(4), "typed": typed, "masking": keeps(1, narrative=3)}
-    assert [one["text"] for one in rows(module.comparison(made_up(conditions)), "typed")] == [
-        "It fails 25% of tasks and its best rival, masking, 50%: a lead of +25.",
-        "It loses to masking on tasks on narrative (-25) and survival of narrative (-25).",
-        "Oracle over typed, on tasks: +25.",
-        "It gives 75% of items their true class; `compare --full` has the matrix.",
+def test_the_answer_comes_first_and_keeps_policies_with_a_store_apart_from_those_without():
+    conditions = {
+        "oracle": keeps(4),
+        "typed": keeps(4),
+        "layer-cake": keeps(3),
+        "typed-no-recall": keeps(1),
+        "masking": keeps(3, rules=1),
+    }
+    results = made_up(conditions)
+    assert comparison(results, full=False)[0].notes == [
+        "With a store, typed fails 0% of tasks and the next best, layer-cake, 25%: a lead of +25 points.",
+        "Without a store, masking fails 50% of tasks and the next best, typed-no-recall, 75%: "
+        "a lead of +25 points.",
+        "A rival is ahead of typed retention, with its store or without, on all tasks, tasks on narrative "
+        "and survival of narrative.",
     ]
+    duels = rows(comparison(results), "best_rival")
+    assert [(one["condition"], one["rival"], one["ratio"]) for one in duels] == [
+        ("typed", "layer-cake", 0), ("typed-no-recall", "masking", 1.5),
+    ]  # fmt: skip
+
+
+def test_a_lead_on_few_seeds_or_over_a_rival_with_no_store_is_not_claimed():
+    said = notes(comparison(made_up({"typed": keeps(4), "masking": keeps(2), "mine": keeps(1)}, seeds=2)))
+    for caveat in ("No other policy ran with one", "points, which may be chance", "may be the store's"):
+        assert caveat in said
+
+
+def test_the_default_conditions_fit_about_one_screen(cli):
+    made_up(dict.fromkeys(DEFAULT_CONDITIONS, keeps(2)))
+    assert len(cli("compare")[1].splitlines()) <= 42 < len(cli("compare", "--full")[1].splitlines())
+
+
+def test_every_table_that_lists_conditions_says_which_have_a_store():
+    tables = comparison(made_up({"typed": keeps(2), "masking": keeps(3)}, repeats=2))
+    listing = [table for table in tables if any("masking" in line for line in table.cells()[1])]
+    assert {table.key for table in listing} >= {"leaderboard", "survival", "tasks", "tokens", "losses"}
+    for table in listing:
+        assert any("typed*" in line for line in table.cells()[1]) and "* has a store" in table.notes[0]
+        assert all(one["store"] == (one["condition"] == "typed") for one in table.rows)
+
+
+def test_success_is_split_by_fetching_and_unprompted_tasks_have_a_figure_of_their_own():
+    def fetches(trial, category, at):
+        return {
+            "survived": at < 3 if category == "rules" else True,
+            "fetches": at % 2,
+            "unprompted": category == "rules",
+        }
+
+    tables = comparison(made_up({"mine": fetches}))
+    assert rows(tables, "tasks", success=0.875, from_view=0.5, after_fetch=0.375)
+    assert rows(tables, "leaderboard", failed=0.125, from_view=0.5, after_fetch=0.375, unprompted_failed=0.25)
+
+
+def test_the_oracle_is_shown_only_where_it_is_an_upper_bound():
+    tables = comparison(made_up({"oracle": keeps(4, rules=1), "typed": keeps(1)}))
+    assert [one["survived"] for one in rows(tables, "survival", condition="oracle")] == [None, 1]
+    assert not [key for key in ("tasks", "leaderboard", "gaps") if rows(tables, key, condition="oracle")]
+
+    def misread(trial, category, at):
+        return {"outcome": "success" if at else "unused"}
+
+    for passed, shown in ((2, True), (4, False)):
+        tables = comparison(made_up({"oracle": misread, "typed": keeps(passed)}, seats=MODEL))
+        assert bool(rows(tables, "tasks", condition="oracle")) is shown
 
 
 def test_the_confusion_matrix_counts_true_against_predicted_classes():
@@ -161,7 +215,9 @@ def test_a_model_run_shows_what_was_never_shown_and_what_was_spent():
         return {"survived": at == 0, "shown": at < 3, "calls": 3, "dollars": 0.01}
 
     tables = comparison(made_up({"uniform-summary": summarises}, seats=MODEL))
-    assert rows(tables, "unseen") == [{"condition": "uniform-summary", "never_shown": 10, "dropped": 20}]
+    assert rows(tables, "unseen") == [
+        {"condition": "uniform-summary", "never_shown": 10, "dropped": 20, "store": False}
+    ]
     assert rows(tables, "spending", condition="all", calls=15, dollars=0.05)
     assert "extractive" not in notes(tables)
     assert "offline reader" not in notes(tables)
@@ -182,7 +238,7 @@ def test_twenty_conditions_at_six_budgets_fit_80_columns_with_no_name_or_figure_
     _, out, _ = cli("compare")
     assert [line for line in out.splitlines() if len(line) > 80 and "contextlab explain" not in line] == []
     assert out.count(f"{names[-1]} ") == 2
-    assert out.count("50 (") == 20 * 6
+    assert out.count("50 [50+0]") == 20 * 6
 
 
 def test_json_and_csv_hold_every_bundle_and_budget(cli):
@@ -195,7 +251,7 @@ def test_json_and_csv_hold_every_bundle_and_budget(cli):
 
 def test_one_pair_can_be_picked_and_a_wrong_name_lists_the_right_ones(cli):
     made_up({"typed": keeps(3)}, bundles=["a", "b"])
-    assert "Survival when needed" in cli("compare", "--bundle", "B")[1]
+    assert "Survival when needed" in cli("compare", "--bundle", "B", "--full")[1]
     assert cli("compare", "--budget", "10.0 %", "--condition", "conditions/Typed.yaml")[0] == 0
     assert cli("compare", "--bundle", "c") == (
         2,

@@ -21,6 +21,12 @@ def test_curves_show_each_kept_category_by_compactions_faced():
     }
 
 
+def test_the_oracles_curve_is_drawn_only_where_it_is_an_upper_bound():
+    rules, narrative = plots.survival_curves(made_up({"oracle": keeps(4, rules=1)})).axes
+    assert curves(narrative) == {"oracle": [1, 1]}
+    assert list(pd.isna(curves(rules)["oracle"])) == [False, True]
+
+
 def test_a_curve_carries_its_interval():
     figure = plots.survival_curves(
         made_up({"mine": lambda trial, category, at: {"survived": at < trial.seed}})
