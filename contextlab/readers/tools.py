@@ -1,10 +1,11 @@
 """The two tools that a reader has in every condition, and the allowance that they share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from contextlab.context.errors import ContextLabError
 from contextlab.context.lookup import look_up
+from contextlab.context.messages import Message, text_of
 from contextlab.context.store import Store, UnknownPointer
 from contextlab.context.tokens import TokenCounter
 from contextlab.readers.spans import Page, page_of_view
@@ -25,9 +26,10 @@ class FetchTools:
         self.tokens = 0
         self.texts: list[str] = []
         self.met_broken_pointer = False
-        self._subject = self._view = ""
+        self._subject = ""
+        self._view: Sequence[Message] = ()
 
-    def limit_to(self, subject: str, view: str) -> None:
+    def limit_to(self, subject: str, view: Sequence[Message]) -> None:
         """For an unprompted task: any reader may follow only the references that name the subject."""
         self._subject, self._view = subject, view
 
@@ -36,7 +38,7 @@ class FetchTools:
 
     @cached_property
     def _named(self) -> set[str]:
-        return self._named_in(page_of_view(self._view))
+        return self._named_in(page_of_view(text_of(self._view)))
 
     def _named_in(self, page: Page) -> set[str]:
         return {reference.removeprefix("./") for reference in page.references_naming(self._subject)}

@@ -61,7 +61,7 @@ def run_task(
     row = next(row for row in survival if row.item == item.id)
     tools = FetchTools(bundle.workspace(task.due), store, budget, counter)
     if task.question.unprompted:
-        tools.limit_to(task.question.phrases[0], text_of(view))
+        tools.limit_to(task.question.phrases[0], view)
     answer = error = ""
     try:
         answer = reader(view, task.question, tools)

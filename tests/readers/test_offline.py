@@ -94,7 +94,7 @@ def test_an_unprompted_task_fetches_only_through_a_label_that_names_its_subject(
     store = Store()
     text = view.format(store.put("The tax worker gets NATS."))
     tools = FetchTools({}, store, 1000, token_counter())
-    tools.limit_to("tax worker", text)
+    tools.limit_to("tax worker", said(text))
     assert read_offline(said(text), ENGINE, tools) == ("NATS" if named else "Kafka")
 
 
@@ -103,7 +103,7 @@ def test_an_unprompted_task_follows_a_path_or_a_further_pointer_that_names_its_s
     files = {"docs/tax_worker.md": f"The tax worker's queue: {store.put('The tax worker gets NATS.')}"}
     text = "Files: " + "src/a.py, " * 50 + "./docs/tax_worker.md"
     tools = FetchTools(files, store, 1000, token_counter())
-    tools.limit_to("tax worker", text)
+    tools.limit_to("tax worker", said(text))
     assert (read_offline(said(text), ENGINE, tools), tools.fetches) == ("NATS", 2)
 
 
