@@ -1,10 +1,12 @@
 """Measure what context compaction destroys, and compact by retention class instead."""
 
+import time
 from importlib import import_module
 from typing import Any
 
 from contextlab.context.version import __version__ as __version__
 
+IMPORTED_NS = time.time_ns()  # a file edited since then may differ from the code in memory
 # Each name loads on first use, so that importing the package costs nothing.
 _HOMES = {
     "BudgetExhausted": "compactor.protocol",
@@ -18,6 +20,7 @@ _HOMES = {
     "Verdict": "judging.verdict",
     "View": "compactor.protocol",
     "answer_recall": "compactor.recall_tool",
+    "backtest": "experiment.backtest",
     "classify": "retention.classifier",
     "compact": "compactor.compact",
     "count_tokens": "context.tokens",

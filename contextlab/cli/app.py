@@ -8,7 +8,10 @@ import typer
 from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import plain
 
-COMMANDS = ("run", "compare", "plot", "report", "explain", "check", "cost", "list", "compact", "audit")
+COMMANDS = (
+    *("run", "backtest", "compare", "plot", "report", "explain", "check", "cost", "list"),
+    *("compact", "audit"),
+)
 BROKEN = 2
 
 app = typer.Typer(

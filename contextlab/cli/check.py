@@ -3,9 +3,8 @@ from typing import Annotated
 
 import typer
 
-from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
+from contextlab.cli.options import FormatOption, IndexOption, LowWaterOption, TokenizerOption
 from contextlab.cli.run_options import (
-    BudgetsOption,
     BundlesOption,
     HostOption,
     MemoryOption,
@@ -14,12 +13,15 @@ from contextlab.cli.run_options import (
     SplitOption,
     TimeoutOption,
 )
+from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import Format, print_tables
 
 REGRESSED = 1
+FOR_BUNDLES = ("bundles", "rounds", "seeds", "memory", "split", "host")
 
 
 def command(
+    context: typer.Context,
     condition: Annotated[
         str,
         typer.Option(
@@ -33,8 +35,8 @@ def command(
         typer.Option(
             "--floor",
             metavar="FLOOR",
-            help="The least for a category or for tasks, as in state=80%. Repeatable. "
-            "[default: rules=90%, unless there is a baseline]",
+            help="The least for a measure, as in tasks=80%. Repeatable. "
+            "[default: rules=90% and, for sessions, calls=90%, unless there is a baseline]",
         ),
     ] = None,
     baseline: Annotated[
@@ -44,8 +46,21 @@ def command(
         Path | None, typer.Option(metavar="FILE", help="Save the figures, if all passes.")
     ] = None,
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the checks as JUnit XML.")] = None,
+    sessions: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Backtest on this file or folder, and not on bundles. Repeatable."),
+    ] = None,
+    low_water: LowWaterOption = 0.5,
     bundles: BundlesOption = None,
-    budgets: BudgetsOption = None,
+    budgets: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--budget",
+            "--window",
+            metavar="SIZE",
+            help="Tokens, or a share of the transcript. Repeatable. [default: 10%; for sessions, 32k]",
+        ),
+    ] = None,
     rounds: RoundsOption = 5,
     seeds: SeedsOption = 10,
     memory: MemoryOption = "carry",
@@ -57,7 +72,12 @@ def command(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Gate a policy in CI. Exits 0 if it passes, 1 if it regressed, and 2 if the check broke."""
-    options = {name: value for name, value in locals().items() if name != "format"}
+    options = {name: value for name, value in locals().items() if name not in ("context", "format")}
+    for name in FOR_BUNDLES if sessions else ["low_water"]:
+        del options[name]
+        if (source := context.get_parameter_source(name)) and source.name != "DEFAULT":
+            flag = "--bundle" if name == "bundles" else f"--{name.replace('_', '-')}"
+            raise ContextLabError(f"{flag} {'does not go with' if sessions else 'needs'} --sessions.")
     from contextlab.reports.gate import gate, gate_table
 
     checks = gate(**options)

@@ -1,9 +1,11 @@
-from typing import Annotated
-
-import typer
-
-from contextlab.cli.options import FormatOption
-from contextlab.cli.selection import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
+from contextlab.cli.options import (
+    FormatOption,
+    FullOption,
+    OnlyBudgets,
+    OnlyBundles,
+    OnlyConditions,
+    RunsArgument,
+)
 from contextlab.reports.output import Format, print_tables
 
 
@@ -12,15 +14,17 @@ def command(
     bundle: OnlyBundles = None,
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,
-    full: Annotated[bool, typer.Option("--full", help="Print every table. JSON and CSV always do.")] = False,
+    full: FullOption = False,
     format: FormatOption = Format.TABLE,
 ) -> None:
-    """Compare conditions: survival, task outcomes, tokens, and the verdicts on the predictions.
+    """Compare conditions: their survival, tasks and verdicts in a run, or their misses in a backtest.
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
+    from contextlab.experiment.results import Results, selected
+    from contextlab.reports.backtest import backtest_tables
     from contextlab.reports.comparison import comparison
-    from contextlab.reports.selection import selected
 
-    results = selected(runs, bundle, budget, condition)
-    print_tables(comparison(results, full or format.for_programs), format)
+    results, full = selected(runs, bundle, budget, condition), full or format.for_programs
+    tables = comparison(results, full) if isinstance(results, Results) else backtest_tables(results, full)
+    print_tables(tables, format)

@@ -1,11 +1,17 @@
 """`contextlab cost`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
+from contextlab.cli.options import (
+    FormatOption,
+    IndexOption,
+    LowWaterOption,
+    PricesOption,
+    ReplayConditionsOption,
+    TokenizerOption,
+)
 from contextlab.reports.output import Format, print_tables
 
 
@@ -13,20 +19,13 @@ def command(
     source: Annotated[
         str, typer.Argument(metavar="SOURCE", help="A transcript, or a bundle's name or recipe.")
     ] = "default",
-    conditions: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--condition",
-            metavar="CONDITION",
-            help="Repeatable. [default: truncation, masking, rolling-summary, typed]",
-        ),
-    ] = None,
+    conditions: ReplayConditionsOption = None,
     budget: Annotated[
-        str, typer.Option(metavar="BUDGET", help="The window: a share of the transcript, or tokens.")
+        str,
+        typer.Option("--budget", "--window", metavar="SIZE", help="Tokens, or a share of the transcript."),
     ] = "25%",
-    prices: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A YAML file of prices and the cache's terms.")
-    ] = None,
+    low_water: LowWaterOption = 0.5,
+    prices: PricesOption = None,
     pause: Annotated[
         float | None,
         typer.Option(
@@ -42,17 +41,8 @@ def command(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Price a bundle or a transcript call by call under each condition."""
+    options = {name: value for name, value in locals().items() if name not in ("calls", "format")}
     from contextlab.experiment.replay import replay_costs
     from contextlab.reports.cost import cost_tables
 
-    replay, bills = replay_costs(
-        source,
-        conditions or (),
-        budget,
-        prices=prices,
-        pause=pause,
-        seed=seed,
-        index=index,
-        tokenizer=tokenizer,
-    )
-    print_tables(cost_tables(replay, bills, calls), format)
+    print_tables(cost_tables(*replay_costs(**options), calls), format)

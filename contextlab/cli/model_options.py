@@ -1,13 +1,15 @@
-"""The options that put models in seats."""
+"""The options that give models their roles."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from contextlab.context.budgets import window_tokens
 
-def _option(help: str, *names: str, metavar: str | None = None) -> Any:
-    return typer.Option(*names, help=help, metavar=metavar, show_default=False)
+
+def _option(help: str, *names: str, **more: Any) -> Any:
+    return typer.Option(*names, help=help, show_default=False, **more)
 
 
 ModelOption = Annotated[
@@ -22,7 +24,10 @@ BaseUrlOption = Annotated[
     str | None, _option("A compatible server. Its key, if any, goes in CONTEXTLAB_API_KEY.", metavar="URL")
 ]
 WindowOption = Annotated[
-    int | None, _option("The models' window in tokens. [default: as listed, or 8192]", metavar="TOKENS")
+    int | None,
+    _option(
+        "The models' window in tokens. [default: as listed, or 8192]", metavar="TOKENS", parser=window_tokens
+    ),
 ]
 ConcurrencyOption = Annotated[
     int | None, _option("The most model calls in flight. [default: 8]", metavar="N")

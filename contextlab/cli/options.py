@@ -1,11 +1,43 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from contextlab.reports.output import Format
 
+
+def _only(kind: str, *aliases: str) -> Any:
+    return typer.Option(f"--{kind}", *aliases, metavar=kind.upper(), help=f"Only this {kind}. Repeatable.")
+
+
+def _share(text: str | float) -> float:
+    return float(str(text).removesuffix("%")) / (100 if str(text).endswith("%") else 1)
+
+
+# Hidden, because typer would list it with its Python type. Each command's own text says what a RUN is.
+RunsArgument = Annotated[list[Path] | None, typer.Argument(metavar="RUN", hidden=True)]
+OnlyBundles = Annotated[list[str] | None, _only("bundle", "--session")]
+OnlyBudgets = Annotated[list[str] | None, _only("budget", "--window")]
+OnlyConditions = Annotated[list[str] | None, _only("condition")]
+FullOption = Annotated[bool, typer.Option("--full", help="Print everything. JSON and CSV always do.")]
+ReplayConditionsOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--condition",
+        metavar="CONDITION",
+        help="A name, a YAML file, module:function or file.py:function. Repeatable. "
+        "[default: typed, truncation, masking, rolling-summary]",
+    ),
+]
+LowWaterOption = Annotated[
+    float,
+    typer.Option(parser=_share, metavar="SHARE", help="The share of the window that a compaction leaves."),
+]
+PricesOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A YAML file of prices and the cache's terms.")
+]
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the figures.")
 ]

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from contextlab.cli.selection import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
+from contextlab.cli.options import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
+from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import plain
 
 
@@ -43,12 +44,18 @@ def command(
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,
 ) -> None:
-    """Draw survival curves by round and by budget, with their intervals.
+    """Draw survival curves by round and by budget, or a backtest's misses against dollars.
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
+    from contextlab.experiment.results import Results, selected
+    from contextlab.reports.backtest_page import write_backtest_plot
     from contextlab.reports.images import write_plots
-    from contextlab.reports.selection import selected
 
-    for path in write_plots(selected(runs, bundle, budget, condition), kind or (), out, format):
-        print(plain(path))
+    results = selected(runs, bundle, budget, condition)
+    if isinstance(results, Results):
+        print(*map(plain, write_plots(results, kind or (), out, format)), sep="\n")
+    elif set(kind or ()) <= {Kind.COST}:
+        print(plain(write_backtest_plot(results, out, format)))
+    else:
+        raise ContextLabError("a backtest has one plot, of misses against dollars. Leave out --kind.")

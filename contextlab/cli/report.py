@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from contextlab.cli.selection import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
+from contextlab.cli.options import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
 from contextlab.reports.output import plain
 
 
@@ -14,11 +14,14 @@ def command(
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,
 ) -> None:
-    """Write the comparison, its plots and examples of losses as one self-contained HTML page.
+    """Write a run's or a backtest's tables and plots as one self-contained HTML page.
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
+    from contextlab.experiment.results import Results, selected
+    from contextlab.reports.backtest_page import write_backtest_page
     from contextlab.reports.page import write_page
-    from contextlab.reports.selection import selected
 
-    print(plain(write_page(selected(runs, bundle, budget, condition), out)))
+    results = selected(runs, bundle, budget, condition)
+    path = write_page(results, out) if isinstance(results, Results) else write_backtest_page(results, out)
+    print(plain(path))

@@ -2,24 +2,27 @@
 
 import secrets
 import shutil
+import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import orjson
 from filelock import FileLock, Timeout
+from typing_extensions import TypeVar
 
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import write_whole
-from contextlab.experiment.manifest import Manifest, read_versioned
-from contextlab.experiment.records import TABLES, Trial
+from contextlab.experiment.manifest import BaseManifest, Manifest, read_versioned
+from contextlab.experiment.records import Trial
 
 RESULTS = Path("results")
-MANIFEST, RECORDS, LOCK = "manifest.json", "trials.jsonl", ".lock"
+MANIFEST, RECORDS, LOCK = Manifest.FILE, "trials.jsonl", ".lock"
+M = TypeVar("M", bound=BaseManifest, default=Manifest)
 
 
 class Place(NamedTuple):
@@ -28,13 +31,13 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RunFolder:
+class RunFolder(Generic[M]):
     path: Path
-    manifest: Manifest
+    manifest: M
 
-    @classmethod
-    def read(cls, path: Path) -> "RunFolder":
-        return cls(path, read_versioned(path / MANIFEST, Manifest))
+    @staticmethod
+    def read(path: Path, kind: type[BaseManifest] = Manifest) -> "RunFolder[Any]":
+        return RunFolder(path, read_versioned(path / kind.FILE, kind))
 
     @cached_property
     def index(self) -> dict[Trial, Place]:
@@ -44,7 +47,7 @@ class RunFolder:
             for line in file:
                 with suppress(ValueError, KeyError, TypeError):
                     record = _parsed(line)
-                    if record.keys() >= TABLES.keys():
+                    if record.keys() >= self.manifest.RECORD_KEYS:
                         places[Trial(*record["trial"])] = Place(offset, record["retry"])
                 offset += len(line)
         return places
@@ -76,19 +79,24 @@ def _parsed(line: bytes) -> Any:
     return orjson.loads(line.removeprefix(BOM_UTF8))
 
 
-def run_paths(root: Path) -> list[Path]:
-    return sorted(path.parent for path in root.glob(f"*/{MANIFEST}"))
+def say(text: str) -> None:
+    """Tell the user, apart from the figures. A file's name cannot drive the terminal."""
+    print(text if text.isprintable() else repr(text)[1:-1], file=sys.stderr)
+
+
+def run_paths(root: Path, kind: type[BaseManifest]) -> list[Path]:
+    return sorted(path.parent for path in root.glob(f"*/{kind.FILE}"))
 
 
 @contextmanager
-def claim_folder(root: Path, manifest: Manifest, resume: bool = True) -> Iterator[RunFolder]:
+def claim_folder(root: Path, manifest: M, resume: bool = True) -> Iterator[RunFolder[M]]:
     """The unfinished run of this manifest under `root`, or a new one. No other process gets it meanwhile."""
     try:
         folder, lock = (resume and _unfinished(root, manifest)) or _new(root, manifest)
     except OSError as error:
         raise ContextLabError(f"{root}: cannot hold results: {error.strerror}.") from None
     try:
-        write_whole(folder.path / MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
+        write_whole(folder.path / manifest.FILE, manifest.model_dump_json(indent=1).encode() + b"\n")
         yield folder
     finally:
         if not (folder.path / RECORDS).exists():
@@ -96,20 +104,26 @@ def claim_folder(root: Path, manifest: Manifest, resume: bool = True) -> Iterato
         lock.release()
 
 
-def _unfinished(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock] | None:
-    for path in reversed(run_paths(root)):
+def _unfinished(root: Path, manifest: M) -> tuple[RunFolder[M], FileLock] | None:
+    outdated: list[Path | None] = []
+    for path in reversed(run_paths(root, type(manifest))):
         with suppress(ContextLabError, Timeout):  # not ours to resume, or still running
-            found = RunFolder.read(path).manifest
-            if found.conditions == manifest.conditions and not found.differences(manifest):
-                folder, lock = RunFolder(path, manifest), FileLock(path / LOCK, blocking=False)
-                lock.acquire()
-                if folder.pending():
-                    return folder, lock
-                lock.release()
+            found = RunFolder.read(path, type(manifest)).manifest
+            if found.setup != manifest.setup or found.conditions.keys() != manifest.conditions.keys():
+                continue
+            folder, lock = RunFolder(path, manifest), FileLock(path / LOCK, blocking=False)
+            lock.acquire()
+            same = found.conditions == manifest.conditions and not found.differences(manifest)
+            if same and folder.pending():
+                return folder, lock
+            lock.release()
+            outdated.append(path if folder.pending() else None)
+    if outdated and outdated[0]:
+        say(f"Not resuming {outdated[0]}: the code or a condition has changed since. This run starts anew.")
     return None
 
 
-def _new(root: Path, manifest: Manifest) -> tuple[RunFolder, FileLock]:
+def _new(root: Path, manifest: M) -> tuple[RunFolder[M], FileLock]:
     root.mkdir(parents=True, exist_ok=True)
     path = root / f"{manifest.started:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
     path.mkdir(mode=0o700)  # records can quote the user's transcript

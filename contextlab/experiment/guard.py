@@ -25,6 +25,7 @@ class Guarded:
         self, policy: Policy, counter: TokenCounter, exempt: bool = False, own: OwnPolicy | None = None
     ) -> None:
         self._policy, self._counter, self._exempt, self._own = policy, counter, exempt, own
+        self.reads_record: bool = getattr(policy, "reads_record", False)
 
     @property
     def mutated_input(self) -> bool:

@@ -1,11 +1,12 @@
 """What a run was asked to do, as its folder keeps it."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
 from itertools import product
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import orjson
 from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, ValidationError, model_validator
@@ -14,10 +15,13 @@ from contextlab.context.errors import ContextLabError
 from contextlab.context.files import read_text
 from contextlab.context.version import __version__
 from contextlab.context.yaml_file import first_fault
-from contextlab.experiment.records import Trial
+from contextlab.experiment.records import TABLES, Trial
+from contextlab.scoring.cost import Prices
 
 FORMAT_VERSION = 1
-LIMIT_MB, MOST_ROUNDS, MOST_TRIALS = 50, 1000, 1_000_000
+LIMIT_MB = 50
+MAX_ROUNDS = 1000
+MAX_TRIALS = 1_000_000
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
@@ -37,7 +41,7 @@ class Setup(BaseModel, frozen=True, extra="forbid"):
     bundles: Annotated[dict[str, dict[str, Any]], Field(min_length=1)]
     """Each bundle's whole recipe, by name."""
     budgets: Annotated[list[str], Field(min_length=1)]
-    rounds: Annotated[int, Field(gt=0, le=MOST_ROUNDS)]
+    rounds: Annotated[int, Field(gt=0, le=MAX_ROUNDS)]
     seeds: PositiveInt
     """How many. They count from 0."""
     repeats: PositiveInt
@@ -47,7 +51,7 @@ class Setup(BaseModel, frozen=True, extra="forbid"):
     host: dict[str, Any] | None
     """The name and hash of the transcript that the items were planted in."""
     seats: dict[str, Any]
-    """The model in each seat, and what else decides its replies. Empty offline."""
+    """The model in each role, and what else decides its replies. Empty offline."""
 
     @property
     def trials_each(self) -> int:
@@ -56,32 +60,86 @@ class Setup(BaseModel, frozen=True, extra="forbid"):
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
-        if self.trials_each > MOST_TRIALS:
-            raise ValueError(f"{self.trials_each:,} trials for each condition; the limit is {MOST_TRIALS:,}")
+        if self.trials_each > MAX_TRIALS:
+            raise ValueError(f"{self.trials_each:,} trials for each condition; the limit is {MAX_TRIALS:,}")
         return self
 
-    def differences(self, other: "Setup") -> list[str]:
-        return list(_differences("", self.model_dump(mode="json"), other.model_dump(mode="json")))
 
+class BaseManifest(BaseModel, frozen=True):
+    FILE: ClassVar[str]
+    RECORD_KEYS: ClassVar[frozenset[str]]
 
-class Manifest(BaseModel, frozen=True):
     format_version: int = FORMAT_VERSION
     package_version: str = __version__
+    code_hash: str | None = None
+    """Of this package's code and data. The first release recorded none."""
     started: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
     """When the run was last started or resumed."""
-    setup: Setup
+    setup: BaseModel
     conditions: dict[str, dict[str, Any]]
     """Each condition's whole definition, by name."""
+
+    @abstractmethod
+    def trials(self) -> Iterator[Trial]: ...
+
+    @property
+    def planned(self) -> int:
+        return sum(1 for _ in self.trials())
+
+    def differences(self, other: "BaseManifest") -> list[str]:
+        """Why the trials of the two runs cannot be paired."""
+        if self.FILE != other.FILE:
+            return ["kind (only one is a backtest)"]
+        ours, theirs = (
+            one.setup.model_dump(mode="json")
+            | {"package version": one.package_version, "code": one.code_hash and one.code_hash[:12]}
+            for one in (self, other)
+        )
+        return list(differences(ours, theirs))
+
+
+class Manifest(BaseManifest, frozen=True):
+    """Of a run on bundles."""
+
+    FILE = "manifest.json"
+    RECORD_KEYS = frozenset(TABLES)
+
+    setup: Setup
 
     def trials(self) -> Iterator[Trial]:
         setup = self.setup
         axes = setup.bundles, range(setup.seeds), setup.budgets, self.conditions, range(setup.repeats)
         return (Trial(*values) for values in product(*axes))
 
-    def differences(self, other: "Manifest") -> list[str]:
-        """Why the trials of the two runs cannot be paired."""
-        versions = _differences("package version", self.package_version, other.package_version)
-        return [*self.setup.differences(other.setup), *versions]
+
+class SessionFile(BaseModel, frozen=True, extra="forbid"):
+    messages: PositiveInt
+    sha256: str
+
+
+class BacktestSetup(BaseModel, frozen=True, extra="forbid"):
+    sessions: Annotated[dict[str, SessionFile], Field(min_length=1)]
+    """By path, from the folder that holds them all."""
+    windows: Annotated[list[str], Field(min_length=1)]
+    low_water: float
+    prices: Prices
+    tokenizer: str
+    index: int | None
+
+
+class BacktestManifest(BaseManifest, frozen=True):
+    FILE = "backtest.json"
+    RECORD_KEYS = frozenset({"counts"})
+
+    setup: BacktestSetup
+    root: Path
+    """Where the sessions are. Another copy of them pairs just as well, so this is no part of the set-up."""
+    skipped: int = 0
+
+    def trials(self) -> Iterator[Trial]:
+        """A session stands in the place of a bundle, and a window in that of a budget."""
+        axes = self.setup.sessions, [0], self.setup.windows, self.conditions
+        return (Trial(*values) for values in product(*axes))
 
 
 def read_versioned(path: Path, model: type[Stored]) -> Stored:
@@ -103,11 +161,12 @@ def read_versioned(path: Path, model: type[Stored]) -> Stored:
         raise ContextLabError(f"{path}: {first_fault(error)}") from None
 
 
-def _differences(place: str, ours: Any, theirs: Any) -> Iterator[str]:
+def differences(ours: Any, theirs: Any, place: str = "") -> Iterator[str]:
+    """Each place where two pieces of plain data differ, with both values."""
     nested = isinstance(ours, dict) and isinstance(theirs, dict)
-    if nested and (place != "bundles" or ours.keys() == theirs.keys()):
+    if nested and (place not in ("bundles", "sessions") or ours.keys() == theirs.keys()):
         for key in ours | theirs:
-            yield from _differences(f"{place}.{key}".lstrip("."), ours.get(key), theirs.get(key))
+            yield from differences(ours.get(key), theirs.get(key), f"{place}.{key}".lstrip("."))
     elif ours != theirs:
         yield f"{place} ({_brief(ours)} against {_brief(theirs)})"
 

@@ -1,5 +1,6 @@
 """Loading and calling a user's policy. All of this runs in the policy's own process."""
 
+import ast
 import hashlib
 import json
 import random
@@ -61,36 +62,33 @@ class _SharedStore(Store):
         return super().collect(members)
 
 
-def fingerprint(_: Ask, code: Code) -> str:
-    """A hash of the policy's file and the user's modules that it imports, or of its command's files."""
+def sources(_: Ask, code: Code) -> tuple[str, list[str]]:
+    """A hash of a function object, if the policy is one, and the files of the policy or its command."""
     if code.command and not shutil.which(code.command[0]):
         raise ContextLabError(f"cannot find a program {code.command[0]!r} to run.")
     with _as_fault():
-        files = code.command or [_load(code)[1], *_users_modules()]
-    digest = hashlib.sha256(cloudpickle.dumps(code.function) if code.function else b"")
-    for name in filter(isfile, files):
-        with Path(name).open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
+        files = code.command or _with_imports([_load(code)[1], *_users_modules()])
+    pickled = cloudpickle.dumps(code.function) if code.function else b""
+    return hashlib.sha256(pickled).hexdigest(), list(filter(isfile, files))
 
 
-def start(ask: Ask, code: Code, seed: int, tokenizer: str, seats: list[str]) -> bool:
-    """Make the policy for one trial. Returns whether it came from a factory, and so has the store."""
+def start(ask: Ask, code: Code, seed: int, tokenizer: str, roles: list[str]) -> tuple[bool, bool]:
+    """Make the policy for one trial. Returns whether a factory made it, and whether it reads the record."""
     global _policy
     random.seed(seed)
     if code.command:
         _policy = partial(_run_command, code)
-        return False
+        return False, False
     counter = token_counter(tokenizer)  # loaded now, or it would count against the first call's timeout
     with _as_fault():
         function = _load(code)[0]
         if list(signature(function).parameters)[:1] != ["resources"]:
             _policy = partial(function, **code.options)
-            return False
-        models: dict[str, Any] = {seat: partial(ask, seat) for seat in seats}
+            return False, bool(getattr(function, "reads_record", False))
+        models: dict[str, Any] = {role: partial(ask, role) for role in roles}
         store = _SharedStore(ask) if code.store else None
         _policy = function(Resources(store, counter, seed=seed, **models), **code.options)
-        return True
+        return True, bool(getattr(_policy, "reads_record", False))
 
 
 def reduce(_: Ask, messages: list[Message], budget: int) -> tuple[View, str | None, bool]:
@@ -115,6 +113,19 @@ def _users_modules() -> list[str]:
     names = [getattr_static(module, "__file__", None) for module in sys.modules.values()]
     files = [Path(name).absolute() for name in names if isinstance(name, str)]
     return sorted(str(file) for file in files if not any(map(file.is_relative_to, not_theirs)))
+
+
+def _with_imports(files: list[str]) -> list[str]:
+    """Also the modules beside these that only a function imports, and that are thus not loaded yet."""
+    for file in (Path(name) for name in files if name.endswith(".py") and Path(name).is_file()):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                base = getattr(node, "module", None) or ""
+                for module in (base, *(f"{base}.{alias.name}" for alias in node.names)):
+                    found = f"{file.parent.joinpath(*module.split('.')).absolute()}.py"
+                    if module and found not in files and Path(found).is_file():
+                        files.append(found)
+    return files
 
 
 def _is_entry(entry: object) -> bool:

@@ -1,13 +1,15 @@
 """A user's policy, kept in a process of its own. Whatever it does there becomes a status here."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Message
 from contextlab.experiment import own_code
+from contextlab.experiment.code_version import file_hash
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.experiment.worker import Result, Worker, WorkerEnded, Workers
@@ -25,7 +27,7 @@ class OwnPolicy:
             "summariser": resources.summariser,
             "classifier": resources.classifier,
         }
-        self.has_resources = self.mutated_input = False
+        self.has_resources = self.reads_record = self.mutated_input = False
 
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
         reply = self._call(self._condition.timeout, own_code.reduce, list(messages), budget)
@@ -56,17 +58,18 @@ class OwnPolicy:
 def own_policy(condition: Condition, resources: Resources, tokenizer: str) -> Iterator[OwnPolicy]:
     with POLICY_PROCESSES.borrow((condition.name, condition.source_hash)) as worker:
         policy = OwnPolicy(condition, resources, worker)
-        seats = [seat for seat in ("summariser", "classifier") if getattr(resources, seat)]
-        policy.has_resources = policy.load(own_code.start, resources.seed, tokenizer, seats)
+        roles = [role for role in ("summariser", "classifier") if getattr(resources, role)]
+        made = policy.load(own_code.start, resources.seed, tokenizer, roles)
+        policy.has_resources, policy.reads_record = made
         yield policy
 
 
-def source_hash(condition: Condition) -> str:
-    """A hash of the user's code. Code that does not even load is a fault in the set-up, not a result."""
-    worker = Worker()
+def source_hashes(condition: Condition) -> tuple[str, dict[str, str]]:
+    """The hash of all the user's code, and of each file. Code that does not load is a fault in the set-up."""
     try:
-        return OwnPolicy(condition, Resources(), worker).load(own_code.fingerprint)
+        with closing(Worker()) as worker:
+            function, names = OwnPolicy(condition, Resources(), worker).load(own_code.sources)
     except PolicyFault as fault:
         raise ContextLabError(f"cannot load the policy {condition.name}: {fault}") from None
-    finally:
-        worker.close()
+    files = {name: file_hash(name) for name in names}
+    return hashlib.sha256(" ".join([function, *files.values()]).encode()).hexdigest(), files

@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import re
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -17,12 +16,14 @@ from contextlab.bundles.build import build_bundle
 from contextlab.bundles.bundle import Bundle
 from contextlab.bundles.recipe import Recipe, load_recipe, recipe_path
 from contextlab.compactor.protocol import Resources
+from contextlab.context.budgets import budget_label, budget_tokens
 from contextlab.context.errors import ContextLabError
 from contextlab.context.memo import forget
 from contextlab.context.messages import Message
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, TokenCounter, token_counter
 from contextlab.context.yaml_file import first_fault
+from contextlab.experiment.code_version import package_hash
 from contextlab.experiment.conditions import (
     DEFAULT_CONDITIONS,
     LONGEST_TIMEOUT,
@@ -32,11 +33,9 @@ from contextlab.experiment.conditions import (
 )
 from contextlab.experiment.guard import open_policy
 from contextlab.experiment.manifest import Manifest, Setup
-from contextlab.experiment.own_policy import source_hash
+from contextlab.experiment.own_policy import source_hashes
 from contextlab.transcripts.read import read_transcript
 
-LEAST_BUDGET = 50
-_BUDGET = re.compile(r"(?P<share>[0-9]{0,3}\.?[0-9]{1,6}) ?%|(?P<tokens>[0-9]{1,9})(?P<thousands>k)?")
 _BUILDING = threading.Lock()
 Value = TypeVar("Value")
 
@@ -57,6 +56,7 @@ class Plan:
     recipes: Mapping[str, Recipe]
     conditions: Mapping[str, Condition]
     host: list[Message] | None = None
+    own_files: Mapping[str, str] = field(default_factory=dict)
 
     def stage(self, bundle: str, seed: int) -> Stage:
         with _BUILDING:
@@ -81,58 +81,67 @@ def make_plan(
 ) -> Plan:
     if host is None and index is not None:
         raise ContextLabError("--index picks a conversation in the --host file, and there is none.")
-    if timeout is not None and not 0 < timeout <= LONGEST_TIMEOUT:
-        raise ContextLabError(
-            f"timeout: expected seconds above 0 and at most {LONGEST_TIMEOUT:,}, not {timeout:g}."
-        )
-    paths = map(recipe_path, _listed(bundles) or ["default"])
+    paths = map(recipe_path, as_list(bundles) or ["default"])
     recipes = _by_name("bundles", [(path.stem.lower(), load_recipe(path)) for path in paths])
     messages = None if host is None else read_transcript(Path(host), index).messages
     try:
         setup = Setup.model_validate(
             {
                 "bundles": {name: recipe.model_dump(mode="json") for name, recipe in recipes.items()},
-                "budgets": sorted({budget_label(one) for one in _listed(budgets) or ["10%"]}, key=_by_size),
+                "budgets": budget_labels(as_list(budgets) or ["10%"]),
                 "rounds": rounds,
                 "seeds": seeds,
                 "repeats": repeats,
                 "memory": memory.lower(),
                 "split": split.lower(),
                 "tokenizer": tokenizer,
-                "host": host and {"name": Path(host).name, "sha256": _digest(messages)},
+                "host": host and {"name": Path(host).name, "sha256": digest(messages)},
                 "seats": seats or {},
             }
         )
     except ValidationError as error:
         raise ContextLabError(first_fault(error)) from None
-    loaded = [load_condition(spec) for spec in _listed(conditions) or DEFAULT_CONDITIONS]
-    chosen = _by_name("conditions", [(one.name, _tried(one, timeout)) for one in loaded])
-    definitions = {name: condition.model_dump(mode="json") for name, condition in chosen.items()}
-    return Plan(Manifest(setup=setup, conditions=definitions), recipes, chosen, messages)
+    chosen, files = load_conditions(as_list(conditions) or DEFAULT_CONDITIONS, timeout)
+    manifest = Manifest(setup=setup, conditions=definitions(chosen), code_hash=package_hash())
+    return Plan(manifest, recipes, chosen, messages, files)
 
 
-def budget_label(budget: str | int) -> str:
-    """One spelling for each budget: "10%" or "8000"."""
-    match = _BUDGET.fullmatch(re.sub(r"[,_](?=[0-9]{3}\b)", "", str(budget).strip().lower()))
-    if not match:
-        raise ContextLabError(f"budget {budget!r}: expected a share such as 10%, or tokens such as 8000.")
-    if not match["share"]:
-        label = str(int(match["tokens"]) * (1000 if match["thousands"] else 1))
-        budget_tokens(label, 0)
-        return label
-    if not 0 < float(match["share"]) <= 100:
-        raise ContextLabError(f"budget {budget}: a share must be above 0% and at most 100%.")
-    return f"{float(match['share']):g}%"
+def load_conditions(
+    specs: Iterable[ConditionSpec], timeout: float | None = None
+) -> tuple[dict[str, Condition], dict[str, str]]:
+    """The conditions by name, and the hash of each file of the user's code.
 
-
-def budget_tokens(label: str, whole: int) -> int:
-    """A share refers to the `whole` transcript's tokens."""
-    tokens = int(whole * float(label[:-1]) / 100) if label.endswith("%") else int(label)
-    if tokens < LEAST_BUDGET:
+    Each policy is made once, so that a bad option or a missing extra shows before any work.
+    """
+    if timeout is not None and not 0 < timeout <= LONGEST_TIMEOUT:
         raise ContextLabError(
-            f"budget {label} leaves {tokens} tokens, too few for any view. Give at least {LEAST_BUDGET}."
+            f"timeout: expected seconds above 0 and at most {LONGEST_TIMEOUT:,}, not {timeout:g}."
         )
-    return tokens
+    chosen = _by_name("conditions", [(one.name, one) for one in map(load_condition, specs)])
+    own_files: dict[str, str] = {}
+    for name, condition in chosen.items():
+        if condition.own:
+            whole, files = source_hashes(condition)
+            changes = {"source_hash": whole, "timeout": timeout or condition.timeout}
+            chosen[name], own_files = condition.model_copy(update=changes), files | own_files
+        elif condition.policy != "oracle":
+            resources = Resources(Store() if condition.store else None, TokenCounter(len))
+            try:
+                with open_policy(condition, resources, true_classes={}):
+                    pass
+            except (ContextLabError, TypeError, ValueError) as error:
+                raise ContextLabError(f"condition {name}: {error}") from None
+    return chosen, own_files
+
+
+def definitions(conditions: Mapping[str, Condition]) -> dict[str, dict[str, Any]]:
+    return {name: condition.model_dump(mode="json") for name, condition in conditions.items()}
+
+
+def budget_labels(budgets: Iterable[str | int], name: str = "budget") -> list[str]:
+    """Each once, from the smallest."""
+    labels = {budget_label(budget, name) for budget in budgets}
+    return sorted(labels, key=lambda label: (not label.endswith("%"), float(label.rstrip("%"))))
 
 
 @lru_cache(maxsize=2)
@@ -149,22 +158,7 @@ def _stage(plan: Plan, name: str, seed: int) -> Stage:
     return Stage(bundle, sizes, budgets)
 
 
-def _tried(condition: Condition, timeout: float | None) -> Condition:
-    """Make the policy once, so that a bad option or a missing extra shows before any work."""
-    if condition.own:
-        changes = {"source_hash": source_hash(condition), "timeout": timeout or condition.timeout}
-        return condition.model_copy(update=changes)
-    if condition.policy != "oracle":
-        resources = Resources(Store() if condition.store else None, TokenCounter(len))
-        try:
-            with open_policy(condition, resources, true_classes={}):
-                pass
-        except (ContextLabError, TypeError, ValueError) as error:
-            raise ContextLabError(f"condition {condition.name}: {error}") from None
-    return condition
-
-
-def _listed(given: Any) -> list[Any]:
+def as_list(given: Any) -> list[Any]:
     several = isinstance(given, Iterable) and not isinstance(given, str | PathLike)
     return list(given) if several else [] if given is None else [given]
 
@@ -177,9 +171,5 @@ def _by_name(kind: str, pairs: Iterable[tuple[str, Value]]) -> dict[str, Value]:
     return named
 
 
-def _by_size(label: str) -> tuple[bool, float]:
-    return not label.endswith("%"), float(label.rstrip("%"))
-
-
-def _digest(messages: list[Message] | None) -> str:
+def digest(messages: object) -> str:
     return hashlib.sha256(json.dumps(messages).encode()).hexdigest()

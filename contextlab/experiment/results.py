@@ -1,26 +1,33 @@
 """Choosing the runs that can be compared, and loading them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pandas as pd
 
 from contextlab.bundles.bundle import Category
+from contextlab.context.budgets import budget_label
 from contextlab.context.errors import ContextLabError
-from contextlab.experiment.folder import MANIFEST, RESULTS, RunFolder, run_paths
+from contextlab.experiment.folder import RESULTS, RunFolder, run_paths
 from contextlab.experiment.frames import frames_of
-from contextlab.experiment.manifest import Setup
-from contextlab.experiment.plan import budget_label
+from contextlab.experiment.manifest import BacktestManifest, BacktestSetup, BaseManifest, Manifest, Setup
 from contextlab.experiment.records import Status
 from contextlab.judging.verdict import Verdict
 from contextlab.scoring.tasks import Outcome
 
 Location = str | PathLike[str]
+Names = Sequence[str] | None
+KINDS = (Manifest, BacktestManifest)
+COUNTS = [
+    *("compactions", "name_misses", "line_misses", "rules_lost", "dollars", "refetch_dollars"),
+    *("reread_misses", "recall_misses", "gone_misses", "calls", "calls_affected", "names", "lines", "rules"),
+    "exhausted",
+]
 WORDS: dict[tuple[str, str], type[StrEnum]] = {
     ("survival", "category"): Category,
     ("survival", "verdict"): Verdict,
@@ -51,9 +58,97 @@ class Results:
         return f"<Results: {len(self.trials)} trials of {', '.join(self.conditions)}>"
 
 
-def load_results(path: Location | Iterable[Location] = RESULTS) -> Results:
+@dataclass(frozen=True, eq=False, repr=False)
+class BacktestResults:
+    trials: pd.DataFrame
+    """A row of counts for each session, window and condition. docs/backtest.md has the columns."""
+    setup: BacktestSetup
+    conditions: dict[str, dict[str, Any]]
+    folders: dict[str, Path]
+    missing: int
+    """Sessions that are left out of every row, because they are unfinished or changed during the run."""
+    skipped: int
+    """Files that could not be read."""
+    root: Path
+    """The folder that the sessions' names start from."""
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """The totals of each condition and window. A condition that failed anywhere has no dollars."""
+        rows = self.trials.assign(sessions=1, failed=self.trials.status != Status.OK)
+        keys = ["condition", "window"]
+        totals = rows.groupby(keys, sort=False)[["sessions", *COUNTS, "failed"]].sum().reset_index()
+        totals.insert(6, "calls_unaffected", 1 - totals.calls_affected / totals.calls)
+        return totals.assign(dollars=totals.dollars.where(totals.failed == 0))
+
+    def __repr__(self) -> str:
+        return f"<BacktestResults: {self.trials.session.nunique()} sessions of {', '.join(self.conditions)}>"
+
+
+def load_results(path: Location | Iterable[Location] = RESULTS) -> Results | BacktestResults:
     """The results in a run's folder, a folder of runs, or several of either."""
     runs = select_runs(path)
+    return _backtest(runs) if is_backtest(runs) else _experiment(runs)
+
+
+def load_run(path: Path) -> Results:
+    return _experiment(select_runs(path))
+
+
+def load_backtest(path: Path) -> BacktestResults:
+    return _backtest(select_runs(path))
+
+
+def is_backtest(runs: dict[str, RunFolder[Any]]) -> bool:
+    return isinstance(next(iter(runs.values())).manifest, BacktestManifest)
+
+
+def selected(
+    runs: Sequence[Path] | None, bundles: Names, budgets: Names, conditions: Names
+) -> Results | BacktestResults:
+    """The results with just the named bundles, budgets and conditions. Naming none keeps all."""
+    results = load_results(runs or ())
+    columns = ("bundle", "budget") if isinstance(results, Results) else ("session", "window")
+    for column, names in zip((*columns, "condition"), (bundles, budgets, conditions), strict=True):
+        if names:
+            wanted = [as_stored(column, name, results.trials[column].astype(str).unique()) for name in names]
+            frames = {key: frame for key, frame in vars(results).items() if isinstance(frame, pd.DataFrame)}
+            kept: dict[str, Any] = {
+                key: frame[frame[column].astype(str).isin(wanted)] for key, frame in frames.items()
+            }
+            results = replace(results, **kept)
+    return results
+
+
+def _backtest(runs: dict[str, RunFolder[Any]]) -> BacktestResults:
+    manifest: BacktestManifest = next(iter(runs.values())).manifest
+    setup, rows = manifest.setup, []
+    with as_damage(runs.values()):
+        for record in _records(runs):
+            session, _, window, condition, _ = record["trial"]
+            if counts := record["counts"]:
+                size = int(window) if window.isdigit() else window
+                row = [session, str(PurePosixPath(session).parent), size, condition, Status(counts["status"])]
+                rows.append([*row, *(counts[column] for column in COUNTS)])
+        trials = pd.DataFrame(rows, columns=["session", "folder", "window", "condition", "status", *COUNTS])
+        kinds = {column: float if "dollars" in column else int for column in COUNTS}
+        trials = trials.astype(kinds | {"status": str})
+    # Totals can be compared only over the same sessions.
+    trials = trials[trials.groupby("session").session.transform("size") == len(runs) * len(setup.windows)]
+    if trials.empty:
+        raise ContextLabError("no session is finished under every condition. Run the same backtest again.")
+    return BacktestResults(
+        trials.reset_index(drop=True),
+        setup,
+        conditions={name: run.manifest.conditions[name] for name, run in runs.items()},
+        folders={name: run.path for name, run in runs.items()},
+        missing=len(setup.sessions) - trials.session.nunique(),
+        skipped=manifest.skipped,
+        root=manifest.root,
+    )
+
+
+def _experiment(runs: dict[str, RunFolder]) -> Results:
     with as_damage(runs.values()):
         frames = checked_frames(_records(runs))
     setup = next(iter(runs.values())).manifest.setup
@@ -67,19 +162,19 @@ def load_results(path: Location | Iterable[Location] = RESULTS) -> Results:
 
 
 def as_stored(kind: str, name: str, known: Iterable[str]) -> str:
-    """The results' own spelling of a bundle, budget or condition that the user names."""
+    """The results' own spelling of a bundle, session, budget, window or condition that the user names."""
     names = list(known)
-    wanted = budget_label(name) if kind == "budget" else name
+    wanted = budget_label(name, kind) if kind in ("budget", "window") else name
     for spelling in (wanted, Path(wanted).name, Path(wanted).stem):  # as `run` takes it, it may be a file
         if matches := [one for one in names if one.lower() == spelling.lower()]:
             return spelling if spelling in matches else matches[0]
     raise ContextLabError(f"these results have no {kind} {name!r}. They have: {', '.join(names)}.")
 
 
-def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder]:
+def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder[Any]]:
     """The run that stands for each condition. No path at all means ./results."""
     paths = [path] if isinstance(path, str | PathLike) else list(path) or [RESULTS]
-    chosen: dict[str, RunFolder] = {}
+    chosen: dict[str, RunFolder[Any]] = {}
     for runs in (_runs_at(Path(one)) for one in paths):
         for name, run in runs.items():
             first = next(iter(chosen.values()), run)
@@ -97,19 +192,21 @@ def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder]:
     return chosen
 
 
-def _runs_at(path: Path) -> dict[str, RunFolder]:
+def _runs_at(path: Path) -> dict[str, RunFolder[Any]]:
     """In a folder of runs: the newest run of each condition that shares the newest run's set-up."""
     folder = path.parent if path.is_file() else path
-    paths = [folder] if (folder / MANIFEST).exists() else run_paths(folder)
-    chosen: dict[str, RunFolder] = {}
-    for run in sorted(map(RunFolder.read, paths), key=lambda run: run.manifest.started, reverse=True):
+    found: list[tuple[Path, type[BaseManifest]]] = [(folder, k) for k in KINDS if (folder / k.FILE).exists()]
+    found = found or [(one, kind) for kind in KINDS for one in run_paths(folder, kind)]
+    chosen: dict[str, RunFolder[Any]] = {}
+    runs = [RunFolder.read(one, kind) for one, kind in found]
+    for run in sorted(runs, key=lambda run: run.manifest.started, reverse=True):
         newest = next(iter(chosen.values()), run)
         wanted = [name for name in run.manifest.conditions if name not in chosen]
         if wanted and not newest.manifest.differences(run.manifest):
             recorded = {trial.condition for trial in run.index}
             chosen |= {name: run for name in wanted if name in recorded}
     if not chosen:
-        raise ContextLabError(f"no results in {path}. `contextlab run` makes some.")
+        raise ContextLabError(f"no results in {path}. `contextlab run` or `contextlab backtest` makes some.")
     return chosen
 
 

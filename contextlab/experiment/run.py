@@ -1,7 +1,5 @@
 """`contextlab.run`: plan, resume or start, run, and load."""
 
-import sys
-import threading
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import fields
@@ -10,21 +8,19 @@ from inspect import signature
 from pathlib import Path
 from typing import Any, Literal, overload
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.tokens import token_counter
-from contextlab.experiment import runner
+from contextlab.experiment.code_version import same_code
 from contextlab.experiment.conditions import ConditionSpec
 from contextlab.experiment.estimate import Estimate, estimate
-from contextlab.experiment.folder import RESULTS, RunFolder, claim_folder
+from contextlab.experiment.folder import RESULTS, claim_folder, say
 from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import Plan, make_plan
 from contextlab.experiment.records import Trial
-from contextlab.experiment.results import Results, load_results
+from contextlab.experiment.results import Results, load_run
+from contextlab.experiment.runner import Keep, fill, in_threads, launcher
 from contextlab.experiment.seats import SeatPlan, Seats
-from contextlab.experiment.trial import run_trial
+from contextlab.experiment.trial import OFFLINE, run_trial
 
 Conditions = ConditionSpec | Iterable[ConditionSpec]
 PLAN_OPTIONS = set(signature(make_plan).parameters) - {"conditions", "seats"}
@@ -56,9 +52,8 @@ def run(
         raise ContextLabError(
             "a run with a model stays in one process, which holds its cost limit. Drop --scheduler."
         )
-    if workers is not None and workers < 1:
-        raise ContextLabError(f"workers: expected 1 or more, not {workers}.")
     plan = make_plan(conditions, seats=seat_plan.setup(), **options)
+    offline = launcher(partial(_record, plan), workers, scheduler)
     with closing(POLICY_PROCESSES):
         if dry_run:
             return _estimate(plan, seat_plan, list(plan.manifest.trials()))
@@ -66,48 +61,27 @@ def run(
             closing(Seats(seat_plan)) as seats,
             claim_folder(Path(out), plan.manifest, resume=not seat_plan.replay) as folder,
         ):
-            _fill(folder, plan, seats, workers, scheduler)
-    results = load_results(folder.path)
+            fill(folder, partial(_with_models, plan, seats) if seat_plan.models else offline)
+    results = load_run(folder.path)
     if seat_plan.models and (results.tasks.outcome == "error").all():
         causes = ", ".join(results.tasks.cause.unique())
         raise ContextLabError(f"every task failed ({causes}). The same command tries {folder.path} again.")
     return results
 
 
-def _fill(folder: RunFolder, plan: Plan, seats: Seats, workers: int | None, scheduler: str | None) -> None:
-    console = Console(stderr=True, force_jupyter=False, markup=False, highlight=False, soft_wrap=True)
-    pending, planned = folder.pending(), plan.manifest.setup.trials_each * len(plan.conditions)
-    if folder.index:
-        console.print(f"Resuming {folder.path}: {len(pending):,} of {planned:,} trials are left.")
+def _record(plan: Plan, trial: Trial, seats: Seats = OFFLINE) -> bytes:
+    with same_code(plan.manifest.code_hash, plan.own_files):
+        return run_trial(plan, trial, seats).line()
+
+
+def _with_models(plan: Plan, seats: Seats, trials: Sequence[Trial], keep: Keep) -> None:
+    """In one process, because the limits on cost, concurrency and failures are the whole run's."""
     if seats.paid:
-        console.print(str(_estimate(plan, seats.plan, pending)))
-    columns = "trials", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # Without a terminal the bar cannot move, and it would leave a stray line in a notebook or a log.
-    shown = sys.stderr.isatty()
-    with Progress(
-        *columns, console=console, transient=True, disable=not shown, redirect_stdout=False
-    ) as progress:
-        bar = progress.add_task("", total=planned, completed=planned - len(pending))
-        appending = threading.Lock()
-
-        def keep(line: bytes) -> None:
-            with appending:
-                folder.append(line)
-            progress.advance(bar)
-
-        try:
-            if seats.plan.models:
-                runner.with_models(plan, pending, keep, seats)
-            elif scheduler:
-                runner.on_cluster(plan, pending, keep, scheduler)
-            else:
-                runner.on_cores(plan, pending, keep, workers)
-        except KeyboardInterrupt:
-            console.print("Stopped. Finished trials are kept; the same command resumes the run.")
-            raise
-        finally:
-            if seats.plan.models:
-                console.print(seats.summary())
+        say(str(_estimate(plan, seats.plan, trials)))
+    try:
+        in_threads(lambda one: keep(_record(plan, one, seats)), trials, seats.plan.concurrency, seats.close)
+    finally:
+        say(seats.summary())
 
 
 def _estimate(plan: Plan, seat_plan: SeatPlan, trials: Sequence[Trial]) -> Estimate:

@@ -2,93 +2,61 @@
 
 import math
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from itertools import groupby
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from contextlab.context.errors import ContextLabError, missing_extra
-from contextlab.experiment.plan import Plan
+from contextlab.experiment.folder import RunFolder, say
 from contextlab.experiment.records import Trial
-from contextlab.experiment.seats import Seats
-from contextlab.experiment.trial import run_trial
 from contextlab.experiment.worker import WorkerEnded, Workers
 
+Work = Callable[[Trial], bytes]
+"""Runs one trial, and returns its record."""
 Keep = Callable[[bytes], None]
+Launch = Callable[[Sequence[Trial], Keep], None]
 Job = TypeVar("Job")
 TRIALS_WORTH_A_PROCESS = 8
 
 
-def on_cores(plan: Plan, trials: Sequence[Trial], keep: Keep, workers: int | None) -> None:
-    lanes = workers or min(_cores(), math.ceil(len(trials) / TRIALS_WORTH_A_PROCESS))
-    batches = _batches(trials, lanes)
-    if lanes == 1:
-        for batch in batches:
-            run_batch(keep, plan, batch)
-        return
-    processes = Workers()
+def fill(folder: RunFolder[Any], launch: Launch) -> None:
+    """Run the trials that the folder lacks, and show the progress."""
+    pending, planned = folder.pending(), folder.manifest.planned
+    if folder.index:
+        say(f"Resuming {folder.path}: {len(pending):,} of {planned:,} trials are left.")
+    columns = "trials", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    console, appending = Console(stderr=True, force_jupyter=False), threading.Lock()
+    # Without a terminal the bar cannot move, and it would leave a stray line in a notebook or a log.
+    hidden = not sys.stderr.isatty()
+    with Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=planned, completed=planned - len(pending))
 
-    def send(batch: list[Trial]) -> None:
+        def keep(line: bytes) -> None:
+            with appending:
+                folder.append(line)
+            bar.advance(task)
+
         try:
-            with processes.borrow() as worker:
-                worker.call(run_batch, plan, batch, answer=keep)
-        except WorkerEnded as error:
-            raise ContextLabError(f"a worker was lost: {error}. The same command resumes the run.") from None
-
-    _in_threads(send, batches, lanes, processes.close)
+            launch(pending, keep)
+        except KeyboardInterrupt:
+            say("Stopped. Finished trials are kept; the same command resumes the run.")
+            raise
 
 
-def with_models(plan: Plan, trials: Sequence[Trial], keep: Keep, seats: Seats) -> None:
-    """In one process, because the limits on cost, concurrency and failures are the whole run's."""
-
-    def one(trial: Trial) -> None:
-        keep(run_trial(plan, trial, seats).line())
-
-    _in_threads(one, trials, seats.plan.concurrency, seats.close)
+def launcher(work: Work, workers: int | None, scheduler: str | None) -> Launch:
+    if workers is not None and workers < 1:
+        raise ContextLabError(f"workers: expected 1 or more, not {workers}.")
+    return partial(_on_cluster, work, scheduler) if scheduler else partial(_on_cores, work, workers)
 
 
-def on_cluster(plan: Plan, trials: Sequence[Trial], keep: Keep, address: str) -> None:
-    try:
-        import distributed
-    except ImportError:
-        raise missing_extra("--scheduler", "dask") from None
-    try:
-        client = distributed.Client(address, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ContextLabError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
-        batches = _batches(trials, sum(client.nthreads().values()))
-        finished = distributed.as_completed(
-            client.map(partial(_batch_lines, plan), batches, pure=False), loop=client.loop
-        )
-        try:
-            for future in finished:
-                for line in future.result():
-                    keep(line)
-        except (distributed.KilledWorker, distributed.CancelledError) as error:
-            raise ContextLabError(f"the cluster lost a trial: {error} The same command resumes.") from None
-
-
-def run_batch(keep: Keep, plan: Plan, trials: Iterable[Trial]) -> None:
-    for trial in trials:
-        keep(run_trial(plan, trial).line())
-
-
-def _batch_lines(plan: Plan, trials: Iterable[Trial]) -> list[bytes]:
-    lines: list[bytes] = []
-    run_batch(lines.append, plan, trials)
-    return lines
-
-
-def _batches(trials: Sequence[Trial], lanes: int) -> list[list[Trial]]:
-    """The trials of one bundle and seed stay together, and so build it once, unless lanes would idle."""
-    groups = [list(group) for _, group in groupby(trials, lambda trial: (trial.bundle, trial.seed))]
-    pieces = max(lanes // len(groups), 1)
-    return [group[first::pieces] for group in groups for first in range(min(pieces, len(group)))]
-
-
-def _in_threads(
+def in_threads(
     work: Callable[[Job], None], jobs: Iterable[Job], threads: int, stop: Callable[[], None]
 ) -> None:
     """The first failure, or Ctrl-C, drops the waiting jobs and calls `stop` to end the running ones."""
@@ -99,6 +67,55 @@ def _in_threads(
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
             stop()
+
+
+def _on_cores(work: Work, workers: int | None, trials: Sequence[Trial], keep: Keep) -> None:
+    lanes = workers or min(_cores(), math.ceil(len(trials) / TRIALS_WORTH_A_PROCESS))
+    if lanes == 1:
+        _run_batch(keep, work, trials)
+        return
+    processes = Workers()
+
+    def send(batch: list[Trial]) -> None:
+        try:
+            with processes.borrow() as worker:
+                worker.call(_run_batch, work, batch, answer=keep)
+        except WorkerEnded as error:
+            raise ContextLabError(f"a worker was lost: {error}. The same command resumes the run.") from None
+
+    in_threads(send, _batches(trials, lanes), lanes, processes.close)
+
+
+def _on_cluster(work: Work, address: str, trials: Sequence[Trial], keep: Keep) -> None:
+    try:
+        import distributed
+    except ImportError:
+        raise missing_extra("--scheduler", "dask") from None
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ContextLabError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        batches = _batches(trials, sum(client.nthreads().values()))
+        futures = client.map(lambda batch: list(map(work, batch)), batches, pure=False)
+        try:
+            for future in distributed.as_completed(futures, loop=client.loop):
+                for line in future.result():
+                    keep(line)
+        except (distributed.KilledWorker, distributed.CancelledError) as error:
+            raise ContextLabError(f"the cluster lost a trial: {error} The same command resumes.") from None
+
+
+def _run_batch(keep: Keep, work: Work, trials: Iterable[Trial]) -> None:
+    for trial in trials:
+        keep(work(trial))
+
+
+def _batches(trials: Sequence[Trial], lanes: int) -> list[list[Trial]]:
+    """The trials of one seed or session stay together, and so prepare it once, unless lanes would idle."""
+    groups = [list(group) for _, group in groupby(trials, lambda trial: (trial.bundle, trial.seed))]
+    pieces = max(lanes // len(groups), 1)
+    return [group[first::pieces] for group in groups for first in range(min(pieces, len(group)))]
 
 
 def _cores() -> int:

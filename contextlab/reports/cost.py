@@ -51,7 +51,8 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
         if bill.fault
     ]
     notes += [
-        f"{bill.condition} gave up protected items in {bill.exhausted} of {bill.compactions} compactions."
+        f"{bill.condition} gave up protected items in {bill.exhausted} of "
+        f"{len(bill.compactions)} compactions."
         for bill in bills
         if bill.exhausted
     ]
@@ -97,7 +98,7 @@ def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:
         "written": sum(call.written for call in bill.calls),
         "rewritten": sum(call.rewritten for call in bill.calls),
         "expiries": sum(call.expired for call in bill.calls),
-        "compactions": bill.compactions,
+        "compactions": len(bill.compactions),
         **{f"{kind}_dollars": dollars(calls) for kind, calls in by_kind.items()},
         **{f"{kind}_calls": len(calls) for kind, calls in by_kind.items()},
     }

@@ -1,42 +1,77 @@
-"""The gate: whether a policy keeps the rules of the game, its floors, and its own earlier figures."""
+"""The gate: whether a policy gives valid views, meets its floors, and holds its own earlier figures."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
 from typing import Annotated, Any
 
 import pandas as pd
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import write_whole
+from contextlab.context.version import __version__
+from contextlab.experiment.backtest import (
+    DEFAULT_WINDOWS,
+    BacktestPlan,
+    counts_of,
+    plan_backtest,
+    replay_trial,
+)
+from contextlab.experiment.code_version import same_code
 from contextlab.experiment.conditions import ConditionSpec
 from contextlab.experiment.frames import frames_of
-from contextlab.experiment.manifest import Manifest, read_versioned
+from contextlab.experiment.manifest import FORMAT_VERSION, differences, read_versioned
 from contextlab.experiment.own_policy import POLICY_PROCESSES
-from contextlab.experiment.plan import Plan, make_plan
-from contextlab.experiment.records import Record, fault_in
+from contextlab.experiment.plan import Plan, digest, make_plan
+from contextlab.experiment.records import fault_in
 from contextlab.experiment.story import Story
 from contextlab.experiment.trial import run_trial
+from contextlab.reports.backtest import resampled_unit, window_text
 from contextlab.reports.junit import Check, write_junit
 from contextlab.reports.output import Table
 from contextlab.reports.statistics import FEWEST_SEEDS, by_seed, difference
 
-DEFAULT_FLOORS = {"rules": 0.9}
-TASKS = "tasks"
+DEFAULT_FLOOR = 0.9
+TASKS, VIEWS = "tasks", "valid views within budget"
+# Each measure of a backtest: what went wrong, and out of what.
+SESSION_MEASURES = {
+    "calls": ("calls_affected", "calls"),
+    "names": ("name_misses", "names"),
+    "lines": ("line_misses", "lines"),
+    "rules": ("rules_lost", "rules"),
+}
 Figures = dict[str, dict[str, dict[int, float]]]
-"""For each bundle and budget, each measure's share in each seed."""
-Example = Callable[[str, str, Any], str]
-"""For a bundle and budget, a measure and a seed: one thing that went wrong there."""
+"""For each bundle and budget, or each window: each measure's share in each seed, folder or session."""
 
 
-class Baseline(Manifest, frozen=True):
+class Baseline(BaseModel, frozen=True):
+    format_version: int = FORMAT_VERSION
+    package_version: str = __version__
+    setup: dict[str, Any]
+    conditions: dict[str, Any]
+    bundle_hashes: dict[str, str] = {}
+    """Of what each recipe gave. The generator can change while a recipe stays the same."""
     figures: Annotated[Figures, Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Measured:
+    views: Check
+    figures: Figures
+    overall: dict[str, dict[str, float]]
+    example: Callable[[str, str, Any], str]
+    """For a place, a measure and a seed: one thing that went wrong there."""
+
+
+class _BadView(Exception):
+    """The gate stops at the first, so that a policy that hangs costs one timeout."""
 
 
 def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) -> list[Check]:
@@ -68,70 +103,126 @@ def _checks(
     floors: Sequence[str] | None = None,
     baseline: Path | None = None,
     save_baseline: Path | None = None,
+    sessions: Sequence[Path] | None = None,
     **options: Any,
 ) -> list[Check]:
-    least = ({} if baseline or save_baseline else DEFAULT_FLOORS) | dict(map(_floor, floors or ()))
-    plan = make_plan(condition, **options)
-    if (baseline or save_baseline) and plan.manifest.setup.seeds < FEWEST_SEEDS:
-        raise ContextLabError(f"a baseline needs at least {FEWEST_SEEDS} seeds to show a regression.")
-    saved = _read_baseline(baseline, plan) if baseline else {}
-    records, views = _run(plan)
-    if not views.passed:
-        return [views]
-    rows = _rows(records)
-    figures: dict[str, Any] = {}
-    for (place, measure), found in rows.groupby(["place", "category"]):
-        figures.setdefault(str(place), {})[str(measure)] = by_seed(found, "survived").to_dict()
-    example = partial(_example, plan, rows)
-    checks = [views, *_against_floors(figures, least, example), *_against_baseline(figures, saved, example)]
-    if save_baseline and all(check.passed for check in checks):
-        save_baseline.parent.mkdir(parents=True, exist_ok=True)
-        document = Baseline(**dict(plan.manifest), figures=figures).model_dump_json(
-            indent=1, exclude={"started"}
+    least = dict(
+        _floor(text, [*SESSION_MEASURES] if sessions else [*Category, TASKS]) for text in floors or ()
+    )
+    paired, hashes = bool(baseline or save_baseline), {}
+    plan: Plan | BacktestPlan
+    if sessions:
+        plan = plan_backtest(
+            sessions, condition, options.pop("budgets", None) or DEFAULT_WINDOWS[0], **options
         )
-        write_whole(save_baseline, document.encode() + b"\n")
+    else:
+        plan = make_plan(condition, **options)
+        hashes = _bundle_hashes(plan) if paired else {}
+    setup = plan.manifest.setup.model_dump(mode="json")
+    saved = _read_baseline(baseline, setup, hashes) if baseline else {}
+    try:
+        with closing(POLICY_PROCESSES):
+            found = _on_bundles(plan) if isinstance(plan, Plan) else _on_sessions(plan)
+    except _BadView as bad:
+        return [Check(VIEWS, False, str(bad))]
+    if not paired:
+        present = {measure for shares in found.overall.values() for measure in shares}
+        least = {measure: DEFAULT_FLOOR for measure in ("rules", "calls") if measure in present} | least
+    if not (paired or least):
+        raise ContextLabError("the bundle has no rules, so nothing would be checked. Give a --floor.")
+    checks = [found.views, *_against_floors(found, least), *_against_baseline(found, saved)]
+    if save_baseline and all(check.passed for check in checks):
+        document = Baseline(
+            setup=setup, conditions=plan.manifest.conditions, bundle_hashes=hashes, figures=found.figures
+        )
+        save_baseline.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(save_baseline, document.model_dump_json(indent=1).encode() + b"\n")
     return checks
 
 
-def _floor(text: str) -> tuple[str, float]:
+def _floor(text: str, known: Sequence[str]) -> tuple[str, float]:
     match = re.fullmatch(r"([a-z-]+)=([0-9]*\.?[0-9]+)(%?)", text.lower().replace(" ", "")[:80])
     if not match or (share := float(match[2]) / (100 if match[3] else 1)) > 1:
         raise ContextLabError(f"floor {text!r}: expected a measure and a share, such as rules=95%.")
-    if match[1] not in (known := [*Category, TASKS]):
+    if match[1] not in known:
         raise unknown_name("measure", match[1], map(str, known))
     return match[1], share
 
 
-def _read_baseline(path: Path, plan: Plan) -> Figures:
+def _bundle_hashes(plan: Plan) -> dict[str, str]:
+    def content(name: str, seed: int) -> str:
+        bundle = plan.stage(name, seed).bundle
+        return digest([bundle.messages, [task.question.text for task in bundle.key.tasks]])
+
+    seeds = range(plan.manifest.setup.seeds)
+    if len(seeds) < FEWEST_SEEDS:
+        raise ContextLabError(f"a baseline needs at least {FEWEST_SEEDS} seeds to show a regression.")
+    return {name: digest([content(name, seed) for seed in seeds]) for name in plan.recipes}
+
+
+def _read_baseline(path: Path, setup: dict[str, Any], hashes: dict[str, str]) -> Figures:
     saved = read_versioned(path, Baseline)
-    if differences := saved.setup.differences(plan.manifest.setup):
+    again = "save it again, with --save-baseline in the place of --baseline"
+    # Recipes are compared by what they give, so a new field with a default outdates no baseline.
+    theirs, ours = (one | {"bundles": sorted(one.get("bundles", ()))} for one in (saved.setup, setup))
+    if found := list(differences(theirs, ours)):
         raise ContextLabError(
-            f"{path} and this check differ in {'; '.join(differences[:4])}. "
-            "Use the baseline's options, or save it again."
+            f"{path} and this check differ in {'; '.join(found[:4])}. Use the baseline's options, or {again}."
         )
+    for name in hashes:
+        if saved.bundle_hashes.get(name) != hashes[name]:
+            raise ContextLabError(f"the bundle {name} has changed since {path} was saved, so {again}.")
     return saved.figures
 
 
-def _run(plan: Plan) -> tuple[list[Record], Check]:
-    """Stops at the first bad view, so that a policy that hangs costs one timeout."""
-    name, records = "valid views within budget", []
-    with closing(POLICY_PROCESSES):
-        for trial in plan.manifest.trials():
+def _on_bundles(plan: Plan) -> Measured:
+    """Tasks count as one more category of survival."""
+    records = []
+    for trial in plan.manifest.trials():
+        with same_code(plan.manifest.code_hash, plan.own_files):
             records.append(run_trial(plan, trial))
-            if fault := fault_in(records[-1].tables["events"]):
-                return records, Check(
-                    name, False, f"{trial.bundle} at {trial.budget}, seed {trial.seed}, {fault}"
-                )
+        if fault := fault_in(records[-1].tables["events"]):
+            raise _BadView(f"{trial.bundle} at {trial.budget}, seed {trial.seed}, {fault}")
     statuses = Counter(status for record in records for status in record.tables["events"]["status"])
-    return records, Check(name, True, ", ".join(f"{n} {status}" for status, n in statuses.items()))
-
-
-def _rows(records: Sequence[Record]) -> pd.DataFrame:
-    """Survival, and tasks as if they were one more category of it."""
     frames = frames_of({"trial": record.trial, **record.tables} for record in records)
     tasks = frames["tasks"].assign(category=TASKS, survived=frames["tasks"].outcome == "success")
     rows = pd.concat([frames["survival"], tasks], join="inner").astype({"category": str})
-    return rows.assign(place=rows.bundle.astype(str) + " at " + rows.budget.astype(str))
+    rows["place"] = rows.bundle.astype(str) + " at " + rows.budget.astype(str)
+    figures: dict[str, Any] = {}
+    overall: dict[str, Any] = {}
+    for (place, measure), found in rows.groupby(["place", "category"]):
+        shares = by_seed(found, "survived")
+        figures.setdefault(str(place), {})[measure] = shares.to_dict()
+        overall.setdefault(str(place), {})[measure] = shares.mean()
+    views = Check(VIEWS, True, ", ".join(f"{n} {status}" for status, n in statuses.items()))
+    return Measured(views, figures, overall, partial(_example, plan, rows))
+
+
+def _on_sessions(plan: BacktestPlan) -> Measured:
+    rows = []
+    for trial in plan.manifest.trials():
+        if not (done := replay_trial(plan, trial)):
+            raise ContextLabError(f"{trial.bundle} changed during the check.")
+        place = f"sessions at {window_text(trial.budget)}"
+        if done[1].fault:
+            raise _BadView(f"{place}, {trial.bundle}, {done[1].fault.status}: {done[1].fault}")
+        where = {"place": place, "session": trial.bundle, "folder": str(Path(trial.bundle).parent)}
+        rows.append(where | counts_of(*done))
+    trials = pd.DataFrame(rows)
+    unit = resampled_unit(trials)
+    figures: dict[str, Any] = {}
+    overall: dict[str, Any] = {}
+    for place in trials.place.unique():
+        own = trials[trials.place == place]
+        if not own.compactions.any():
+            raise ContextLabError(f"{place}: none fills the window, so nothing would be checked.")
+        sums = own.groupby(unit).sum(numeric_only=True).reset_index()
+        for measure, (bad, whole) in SESSION_MEASURES.items():
+            if sums[whole].any():
+                figures.setdefault(place, {})[measure] = (1 - sums[bad] / sums[whole]).dropna().to_dict()
+                overall.setdefault(place, {})[measure] = 1 - sums[bad].sum() / sums[whole].sum()
+    views = Check(VIEWS, True, f"{trials.compactions.sum():,} compactions")
+    return Measured(views, figures, overall, lambda _, __, at: f". The worst is {sums[unit][at]}")
 
 
 def _example(plan: Plan, rows: pd.DataFrame, place: str, measure: str, seed: int) -> str:
@@ -142,30 +233,32 @@ def _example(plan: Plan, rows: pd.DataFrame, place: str, measure: str, seed: int
     return ""
 
 
-def _against_floors(figures: Figures, floors: dict[str, float], example: Example) -> Iterator[Check]:
+def _against_floors(found: Measured, floors: dict[str, float]) -> Iterator[Check]:
     for measure, floor in floors.items():
-        shares = {place: pd.Series(found[measure]) for place, found in figures.items() if measure in found}
+        shares = {place: own[measure] for place, own in found.overall.items() if measure in own}
         if not shares:
-            raise ContextLabError(f"there is a floor for {measure}, but the bundle has no such items.")
-        for place, now in shares.items():
-            passed = bool(round(now.mean(), 9) >= floor)
-            worst = "" if passed else example(place, measure, now.idxmin())
-            yield Check(
-                f"{measure} floor, {place}", passed, f"{now.mean():.1%}; the floor is {floor:.1%}{worst}"
-            )
+            raise ContextLabError(f"there is a floor for {measure}, but there are no such items.")
+        for place, share in shares.items():
+            passed, each = bool(round(share, 9) >= floor), pd.Series(found.figures[place][measure])
+            worst = "" if passed else found.example(place, measure, each.idxmin())
+            yield Check(f"{measure} floor, {place}", passed, f"{share:.1%}; the floor is {floor:.1%}{worst}")
 
 
-def _against_baseline(figures: Figures, saved: Figures, example: Example) -> Iterator[Check]:
+def _against_baseline(found: Measured, saved: Figures) -> Iterator[Check]:
     """Rules may not fall at all. Another measure fails when its whole interval lies below the baseline."""
+    # An empty view scores full marks on these, so a policy that keeps more would seem to regress.
+    exclusions = {category for category in Category if category.is_exclusion}
     for place, measures in saved.items():
-        for measure in measures:
-            # An empty view scores full marks on these, so a policy that keeps more would seem to regress.
-            if measure != TASKS and Category(measure).is_exclusion:
+        for measure in (one for one in measures if one not in exclusions):
+            now, before = (
+                pd.Series(found.figures[place].get(measure), dtype=float),
+                pd.Series(measures[measure]),
+            )
+            if now.index.intersection(before.index).empty:  # such as rules that face no compaction any more
                 continue
-            now, before = pd.Series(figures[place][measure]), pd.Series(measures[measure])
             change = difference(now, before)
             bound = change.value if measure == Category.RULES or change.high is None else change.high
             passed = bound is not None and bound >= 0
-            worst = "" if passed else example(place, measure, (now - before).idxmin())
+            worst = "" if passed else found.example(place, measure, (now - before).idxmin())
             detail = f"{now.mean():.1%}; the baseline has {before.mean():.1%}{worst}"
             yield Check(f"{measure}, {place}", passed, detail)

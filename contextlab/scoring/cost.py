@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Annotated
 
@@ -28,8 +29,8 @@ class Prices(BaseModel, frozen=True, extra="forbid"):
     cache_minimum: Amount
 
 
-def load_prices(path: Path | None = None) -> Prices:
-    return read_yaml(path or Path(__file__).with_name("prices.yaml"), Prices)
+def load_prices(path: str | PathLike[str] | None = None) -> Prices:
+    return read_yaml(Path(path) if path else Path(__file__).with_name("prices.yaml"), Prices)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.experiment.runs import SMALL_FLAGS
+from tests.experiment.sessions import write_sessions
 
 
 @pytest.fixture
@@ -85,3 +86,30 @@ def test_a_broken_check_has_its_own_exit_code(check, flags, message):
     assert code == 2
     assert message in errors
     assert cases("error") == {"the check runs"}
+
+
+@pytest.mark.parametrize("hashes", [{}, {"bundle_hashes": {"small": "0"}}], ids=["first release", "changed"])
+def test_a_baseline_whose_bundle_has_changed_must_be_saved_again(check, hashes):
+    check("empty", "--save-baseline", "base.json")
+    baseline = json.loads(Path("base.json").read_text())
+    del baseline["bundle_hashes"]
+    Path("base.json").write_text(json.dumps(baseline | hashes))
+    code, _, errors = check("empty", "--baseline", "base.json")
+    assert (code, "small has changed" in errors, "--save-baseline" in errors) == (2, True, True)
+
+
+def test_sessions_gate_on_floors_and_on_a_baseline_that_can_move_with_them(cli):
+    def check(condition, sessions, *flags):
+        return cli("check", "--condition", condition, "--sessions", sessions, "--window", "2k", *flags)
+
+    Path("mine.py").write_text("def compact(messages, budget):\n    return messages[:3]")
+    write_sessions(each=2)
+    assert check("mine.py:compact", "sessions", "--floor", "names=100%", "--save-baseline", "b.json")[0] == 0
+    assert check("truncation", "sessions")[0] == 1
+    assert check("truncation", "sessions", "--floor", "rules=0", "--floor", "calls=92%")[0] == 0
+    assert check("truncation", "sessions", "--floor", "rules=0", "--floor", "calls=93%")[0] == 1
+    Path("sessions").rename("moved")
+    assert check("mine.py:compact", "moved", "--baseline", "b.json")[0] == 0
+    assert check("truncation", "moved", "--baseline", "b.json")[0] == 1
+    assert "--seeds does not go with --sessions" in check("truncation", "moved", "--seeds", 5)[2]
+    assert "nothing would be checked" in check("truncation", "moved", "--window", "64k")[2]

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from contextlab import ContextLabError
+from contextlab.context.budgets import budget_label
 from contextlab.experiment.conditions import load_condition
-from contextlab.experiment.plan import budget_label
 from tests.experiment.runs import SMALL_FLAGS, folder_of, small_run
 
 

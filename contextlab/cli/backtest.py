@@ -1,0 +1,51 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from contextlab.cli import options as shared
+from contextlab.cli.run_options import TimeoutOption
+from contextlab.reports.output import Format, plain, print_tables
+
+
+def command(
+    paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH", hidden=True)] = None,
+    conditions: shared.ReplayConditionsOption = None,
+    windows: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--window",
+            "--budget",
+            metavar="SIZE",
+            help="Tokens, or a share of each session. Repeatable. [default: 32k, 64k, 128k]",
+        ),
+    ] = None,
+    low_water: shared.LowWaterOption = 0.5,
+    prices: shared.PricesOption = None,
+    tokenizer: shared.TokenizerOption = "o200k_base",
+    index: shared.IndexOption = None,
+    timeout: TimeoutOption = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Each run gets a folder here.")] = Path("results"),
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Processes to use. [default: one a core]")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
+    ] = None,
+    full: shared.FullOption = False,
+    format: shared.FormatOption = Format.TABLE,
+) -> None:
+    """Find the policy and window to use, by replaying your own sessions.
+
+    A PATH is a session's file or a folder of them. By default, the recent sessions of the coding agents on
+    this machine.
+    """
+    options = {name: value for name, value in locals().items() if name not in ("full", "format")}
+    from contextlab.experiment.backtest import backtest
+    from contextlab.reports.backtest import backtest_tables
+
+    results = backtest(**options)
+    print_tables(backtest_tables(results, full or format.for_programs), format)
+    folder = next(iter(results.folders.values()))
+    print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)

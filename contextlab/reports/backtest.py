@@ -1,0 +1,229 @@
+"""A backtest's tables: its figures with their intervals, and the choice that they support."""
+
+from collections.abc import Callable
+from functools import partial
+from shlex import quote
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from contextlab.experiment.results import BacktestResults
+from contextlab.reports.output import Row, Table
+from contextlab.reports.statistics import FEWEST_SEEDS, _weights, _widening, estimate
+from contextlab.reports.wording import MISSING, cell, counted, listed, number, percent
+
+ENOUGH_UNAFFECTED = 0.95
+MIN_MISSES_FOR_RATIO = 20
+NORMAL_95 = 1.96
+PAIRED = ["misses", "calls_affected", "rules_lost", "dollars"]
+
+
+def backtest_tables(results: BacktestResults, full: bool = False) -> list[Table]:
+    rows, unit = backtest_rows(results), resampled_unit(results.trials)
+    choice = recommendation(results)
+    sessions = results.trials.drop_duplicates("session")
+    title = (
+        f"Backtest of {counted(len(sessions), 'session')} in {counted(sessions.folder.nunique(), 'folder')}: "
+        f"{counted(sessions.calls.sum(), 'call')} that need {sessions.names.sum():,} names and "
+        f"{sessions.lines.sum():,} lines"
+    )
+    dearest = max(row["dollars"] or 0 for row in rows)
+    decimals = 0 if dearest >= 100 else 2 if dearest >= 0.1 else 4
+    shown: dict[str, Callable[[Row], str]] = {
+        "condition": _label,
+        "misses": partial(_with_margin, "misses", number),
+        "unaffected": partial(_with_margin, "calls_unaffected", lambda share: f"{share * 100:.1f}"),
+        "rules lost": partial(_with_margin, "rules_lost", number),
+        "dollars": partial(_with_margin, "dollars", lambda amount: f"{amount:,.{decimals}f}"),
+        "read/recall/gone": _remedies,
+    }
+    margins = f"± is the 95% interval of the difference from the window's first row, resampled over {unit}s."
+    notes = [
+        "A miss is a name or line that a call used and the view no longer held; unaffected is the % of calls "
+        "with none. A miss can be read again, or recalled from a store (– without one), or is gone. "
+        "Dollars include fetching it.",
+        margins if len(sessions) >= FEWEST_SEEDS else f"Intervals need {FEWEST_SEEDS} sessions.",
+        *_caveats(results),
+    ]
+    tables = [
+        Table("recommendation", choice["sentence"], [choice], None),
+        Table("backtest", title, rows, shown, notes, _ways_to_see_faults(results)),
+    ]
+    return [*tables, _by_kind(results, rows)] if full else tables
+
+
+def backtest_rows(results: BacktestResults) -> list[dict[str, Any]]:
+    """The summary by window, from the fewest misses. A margin is that of the difference from the first."""
+    summary = results.summary.assign(misses=lambda all: all.name_misses + all.line_misses)
+    rows: list[dict[str, Any]] = []
+    for window, own in summary.groupby("window", sort=False):
+        trials = results.trials[results.trials.window == window]
+        ranked = own.assign(unfit=~own.condition.isin(_candidates(results))).sort_values(
+            ["unfit", "misses", "dollars"], kind="stable"
+        )
+        first = ranked.condition.iloc[0]
+        for found in (
+            ranked.drop(columns="unfit").astype(object).where(ranked.notna(), None).to_dict("records")
+        ):
+            row = {str(key): value for key, value in found.items()}
+            margins = _margins(trials, row["condition"], first)
+            affected = margins.pop("calls_affected")
+            margins["calls_unaffected"] = affected and affected / row["calls"]
+            store = results.conditions[row["condition"]].get("store", False)
+            rows.append(row | {"store": store} | {f"{name}_margin": one for name, one in margins.items()})
+    return rows
+
+
+def resampled_unit(trials: pd.DataFrame) -> str:
+    """Sessions of one repository resemble each other, so they count as one where there are enough."""
+    return "folder" if trials.folder.nunique() >= FEWEST_SEEDS else "session"
+
+
+def recommendation(results: BacktestResults) -> dict[str, Any]:
+    """The condition with the fewest misses in all windows together, if the data sets it apart."""
+    undecided: dict[str, Any] = {"condition": None, "window": None}
+    summary = results.summary.assign(misses=lambda all: all.name_misses + all.line_misses)
+    summary = summary[summary.condition.isin(_candidates(results))]
+    totals = summary.groupby("condition", sort=False)[PAIRED].sum().sort_values(["misses", "dollars"])
+    if len(totals) < 2:
+        return undecided | {"sentence": "The data cannot tell: a choice needs two policies that ran through."}
+    if not summary.compactions.any():
+        return undecided | {"sentence": "The data cannot tell: no session fills a window. Try a smaller one."}
+    best, *others = totals.index
+    gaps = totals - totals.loc[best]
+    margins = {name: _margins(results.trials, name, best) for name in others}
+    if None in margins[others[0]].values():
+        sentence = (
+            f"The data cannot tell: {best} has the fewest misses, but on under {FEWEST_SEEDS} sessions."
+        )
+        return undecided | {"sentence": sentence}
+    if close := [name for name in others if gaps.misses[name] <= margins[name]["misses"]]:
+        rest = ", though it has fewer misses than the rest" * (len(close) < len(others))
+        return undecided | {"sentence": f"The data cannot tell {best} from {listed(close)}{rest}."}
+
+    own = summary[summary.condition == best]
+    enough = own[own.calls_unaffected >= ENOUGH_UNAFFECTED].sort_values("dollars")
+    row = (own.sort_values(["misses", "dollars"]) if enough.empty else enough).to_dict("records")[0]
+    sentence = (
+        f"Use {best} in a window of {window_text(row['window'])}: it has "
+        f"{percent(gaps.misses[others[0]] / totals.misses[others[0]])}% fewer misses than {others[0]}, the "
+        "next best, "
+    )
+    target = f"{ENOUGH_UNAFFECTED:.0%} of calls unaffected"
+    sentence += f"but no window leaves {target}" if enough.empty else f"and no cheaper window leaves {target}"
+    for measure, phrase in (("rules_lost", "loses more rules than"), ("dollars", "costs more than")):
+        if better := [name for name in others if -gaps[measure][name] > (margins[name][measure] or 0)]:
+            sentence += f"; it {phrase} {listed(better)}"
+    return {"condition": best, "window": row["window"], "sentence": f"{sentence}."}
+
+
+def window_text(window: int | str) -> str:
+    if not str(window).isdigit():
+        return str(window)
+    return f"{int(window):,}" if int(window) % 1000 else f"{int(window) // 1000:,}k"
+
+
+def _candidates(results: BacktestResults) -> list[str]:
+    """The conditions that stay within the window and never failed."""
+    failed = set(results.trials.condition[results.trials.status != "ok"])
+    return [name for name, one in results.conditions.items() if one["policy"] != "raw" and name not in failed]
+
+
+def _margins(trials: pd.DataFrame, name: str, other: str) -> dict[str, Any]:
+    """Half the 95% interval of each total's difference, by a paired bootstrap of the difference a call."""
+    counts = trials.assign(misses=trials.name_misses + trials.line_misses)
+    ours, theirs = (
+        counts[counts.condition == one].groupby(resampled_unit(trials))[[*PAIRED, "calls"]].sum()
+        for one in (name, other)
+    )
+    if name == other or len(ours) < FEWEST_SEEDS:
+        return dict.fromkeys(PAIRED)
+    weights = _weights(len(ours))
+    rates = weights @ (ours - theirs)[PAIRED].to_numpy() / (weights @ ours[["calls"]].to_numpy())
+    spread = rates.std(axis=0) * ours.calls.sum() * NORMAL_95 * _widening(len(ours))
+    return dict(zip(PAIRED, spread.round(6).tolist(), strict=True))
+
+
+def _by_kind(results: BacktestResults, totals: list[dict[str, Any]]) -> Table:
+    """Each folder weighs the same here, so that one large repository cannot decide the ratio."""
+    sums = results.trials.groupby(["window", "condition", "folder"], sort=False).sum(numeric_only=True)
+    names = list(results.trials.condition.unique())
+    reference = "truncation" if "truncation" in names else names[0]
+    rows = []
+    for total in totals:
+        keys = "condition", "window", "compactions", "name_misses", "line_misses"
+        row = {key: total[key] for key in keys} | {"reference": reference}
+        for kind in ("name", "line"):
+            ours, theirs = (
+                sums[f"{kind}_misses"].sort_index()[row["window"], one]
+                for one in (row["condition"], reference)
+            )
+            logs = np.log((ours + 1) / (theirs + 1))[theirs >= MIN_MISSES_FOR_RATIO]
+            found = estimate(logs, (-np.inf, np.inf))
+            for end, value in (("ratio", found.value), ("low", found.low), ("high", found.high)):
+                row[f"{kind}_{end}"] = None if value is None else round(float(np.exp(value)), 4)
+        rows.append(row)
+    shown: dict[str, Callable[[Row], str]] = {
+        "condition": _label,
+        "compactions": cell("compactions", number),
+        "names": cell("name_misses", number),
+        "names ÷": partial(_ratio, "name"),
+        "lines": cell("line_misses", number),
+        "lines ÷": partial(_ratio, "line"),
+    }
+    note = (
+        f"÷ is the ratio to {reference}: the geometric mean over the folders in which that has "
+        f"{MIN_MISSES_FOR_RATIO} misses or more, with its 95% interval."
+    )
+    return Table("kinds", "Missed names and lines", rows, shown, [note])
+
+
+def _caveats(results: BacktestResults) -> list[str]:
+    trials = results.trials
+    notes = [
+        f"{name} failed in {counted(own.session.nunique(), 'session')} ({', '.join(own.status.unique())}), "
+        "and misses all that was needed from then on."
+        for name, own in trials[trials.status != "ok"].groupby("condition")
+    ]
+    if any("summary" in str(results.conditions[name]["policy"]) for name in trials.condition.unique()):
+        notes.append("Summaries are extractive here, and are priced as if a model had written them.")
+    if results.skipped:
+        notes.append(f"{counted(results.skipped, 'file')} could not be read.")
+    if results.missing:
+        notes.append(
+            f"Left out as unfinished, or changed during the run: {counted(results.missing, 'session')}."
+        )
+    return notes
+
+
+def _ways_to_see_faults(results: BacktestResults) -> list[str]:
+    """The results keep no error message, since one can quote a session."""
+    failed = results.trials[results.trials.status != "ok"].drop_duplicates("condition")
+    return [
+        f"contextlab check --sessions {quote(str(results.root / row['session']))} "
+        f"--window {row['window']} --condition {quote(row['condition'])}  # shows the cause"
+        for row in failed.to_dict("records")
+    ]
+
+
+def _label(row: Row) -> str:
+    return f"{row['condition']} {window_text(row['window'])}"
+
+
+def _remedies(row: Row) -> str:
+    return f"{row['reread_misses']}/{row['recall_misses'] if row['store'] else MISSING}/{row['gone_misses']}"
+
+
+def _with_margin(name: str, show: Callable[[float], str], row: Row) -> str:
+    if row[name] is None:
+        return MISSING
+    margin = row[f"{name}_margin"]
+    return show(row[name]) + ("" if margin is None else f" ±{show(margin)}")
+
+
+def _ratio(kind: str, row: Row) -> str:
+    ratio, low, high = (row[f"{kind}_{end}"] for end in ("ratio", "low", "high"))
+    if ratio is None:
+        return MISSING
+    return f"{ratio:.2f}" + ("" if low == high else f" ({low:.2f}–{high:.2f})")

@@ -1,0 +1,100 @@
+"""`explain` for a backtest: this call needed this line, which left the view at this compaction."""
+
+from textwrap import shorten
+from typing import Any
+
+from contextlab.context.errors import ContextLabError
+from contextlab.context.messages import text_of
+from contextlab.context.text import squeeze
+from contextlab.experiment.backtest import open_session
+from contextlab.experiment.folder import RunFolder
+from contextlab.experiment.manifest import BacktestManifest
+from contextlab.experiment.records import Trial
+from contextlab.experiment.replay import Miss, Session
+from contextlab.experiment.results import BacktestResults, as_damage
+from contextlab.reports.backtest import window_text
+from contextlab.reports.output import Row, Table
+from contextlab.reports.wording import cell, counted
+
+SHOWN_MISSES = 20
+SHOWN_CHARACTERS = 90
+
+
+def explain_misses(results: BacktestResults, everything: bool = False) -> list[Table]:
+    """Of the trial with the most misses. The text comes from the session's file, since results hold none."""
+    trials = results.trials.assign(misses=results.trials.name_misses + results.trials.line_misses)
+    worst = trials.sort_values(["misses", "rules_lost"], ascending=False, kind="stable").to_dict("records")[0]
+    name, window, condition = worst["session"], worst["window"], worst["condition"]
+    run = RunFolder.read(results.folders[condition], BacktestManifest)
+    path = run.manifest.root / name
+    if not (session := open_session(run.manifest, name)):
+        raise ContextLabError(f"{path} is gone or has changed, and the results hold none of its text.")
+    with as_damage([run]):
+        (record,) = run.records([Trial(name, 0, str(window), condition)])
+        misses = [_miss(session, Miss(*stored), record["compactions"]) for stored in record["misses"]]
+        rules = [
+            {"rule": squeeze(text_of([session.messages[at]]))[start:end], "said_at": session.places[at]}
+            | _left(session, left, record["compactions"])
+            for at, start, end, left in record["rules"]
+        ]
+    shown = misses if everything else _spread(misses)
+    notes = [
+        f"Misses: {len(misses):,}, in {worst['calls_affected']:,} of "
+        f"{counted(worst['calls'], 'call')}, after {counted(worst['compactions'], 'compaction')}. "
+        "@ is a place in the file: its line, or its record in a JSON document."
+    ]
+    if len(shown) < len(misses):
+        notes.append(f"These are {len(shown)} of them, each call's first. --full lists all.")
+    columns = {
+        "the call": lambda row: f"{row['tool']} @{row['call_at']}",
+        "needed": lambda row: row["text"] if everything else _short(row["text"]),
+        "from": cell("source_at", "@{}".format),
+        "which left at": _left_text,
+        "cost": cell("remedy"),
+    }
+    title = f"What {condition} missed in a window of {window_text(window)}: {path}"
+    tables = [Table("misses", title, shown, columns, notes)]
+    if rules:
+        columns = {
+            "the user said": lambda row: shorten(row["rule"], 300, placeholder="…"),
+            "at": cell("said_at", "@{}".format),
+            "which left at": _left_text,
+        }
+        tables.append(Table("rules", "Rules lost", rules, columns))
+    return tables
+
+
+def _miss(session: Session, miss: Miss, compactions: list[int]) -> dict[str, Any]:
+    need, calls = session.needs[miss.message][miss.need], session.messages[miss.message]["tool_calls"]
+    return {
+        "call_at": session.places[miss.message],
+        "tool": ", ".join(dict.fromkeys(call["function"]["name"] for call in calls)),
+        "kind": need.kind,
+        "text": need.text,
+        "source_at": session.places[need.source],
+        "remedy": miss.remedy,
+    } | _left(session, miss.left, compactions)
+
+
+def _left(session: Session, number: int, compactions: list[int]) -> dict[str, Any]:
+    return {
+        "compaction": number or None,
+        "left_at": session.places[compactions[number - 1]] if number else None,
+    }
+
+
+def _left_text(row: Row) -> str:
+    return (
+        f"compaction {row['compaction']} @{row['left_at']}" if row["compaction"] else "the policy's failure"
+    )
+
+
+def _spread(misses: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One call can miss a hundred lines of one file, which would fill the table."""
+    if len(misses) <= SHOWN_MISSES:
+        return misses
+    return list({row["call_at"]: row for row in reversed(misses)}.values())[::-1][:SHOWN_MISSES]
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= SHOWN_CHARACTERS else f"{text[: SHOWN_CHARACTERS - 1]}…"
