@@ -13,7 +13,7 @@ from contextlab.bundles.recipe import load_recipe
 from contextlab.compactor.protocol import Resources
 from contextlab.compactor.registry import make_policy
 from contextlab.context.memo import forget
-from contextlab.context.messages import Kind, parts_of
+from contextlab.context.messages import Kind, parts_of, text_of
 from contextlab.context.store import Store
 from contextlab.context.text import sentences
 from contextlab.context.tokens import token_counter
@@ -39,8 +39,9 @@ def views(bundle, policy, store):
 def score(bundle, trial_views, store):
     for number, view in enumerate(trial_views, 1):
         rows = score_survival(bundle, number, view, store)
+        text = [{"role": "user", "content": text_of(view)}]  # as a trial hands it to the offline reader
         for task in bundle.key.due(number):
-            run_task(bundle, task, view, rows, sum(bundle.sizes) // 10, COUNTER, store)
+            run_task(bundle, task, text, rows, sum(bundle.sizes) // 10, COUNTER, store)
 
 
 def found_by_rarity(bundle):

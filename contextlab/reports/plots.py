@@ -51,11 +51,13 @@ def survival_curves(results: Results, budget: str | None = None) -> Figure:
 
 
 def fixed_cohort(results: Results) -> pd.DataFrame:
-    """The survival rows of each category's earliest items, for as long as all of them are scored."""
+    """The survival rows of each category's earliest and longest-scored items, while all are scored."""
     rows = results.survival[results.survival.category.isin(KEPT)]
     group = ["bundle", "seed", "category"]
     rows = rows[rows.planted == rows.groupby(group, observed=True).planted.transform("min")]
     last = rows.groupby([*group, "item"], observed=True).compactions.transform("max")
+    longest = last == last.groupby([rows[column] for column in group], observed=True).transform("max")
+    rows, last = rows[longest], last[longest]
     horizon = last.groupby(rows.category, observed=True).transform("min")
     # A trial cut short by a failed model call leaves altogether, or a curve would change its cohort.
     reached = rows.groupby([*SETTING, "seed", "repeat", "item"], observed=True).compactions.transform("max")
@@ -145,7 +147,7 @@ def success_against_cost(results: Results) -> Figure:
     figure = new_figure(
         title, f"One point for each budget. {INTERVALS}", 3.2, measures.conditions, measures.stores
     )
-    axes = _tidied(figure.subplots(gridspec_kw={"left": 0.1}))
+    axes = _tidied(figure.subplots(gridspec_kw={"left": 0.1, "right": 0.96}))
     axes.set_xscale("symlog", linthresh=100, linscale=0.3)
     axes.xaxis.set_major_locator(FixedLocator([0, *np.outer(10 ** np.arange(2, 8), [1, 2, 5]).ravel()]))
     for name in measures.conditions:

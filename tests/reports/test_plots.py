@@ -46,6 +46,13 @@ def test_the_cohort_is_the_same_items_at_every_point():
     assert rules.groupby("compactions").size().to_dict() == {1: 3 * 4, 2: 3 * 4}
 
 
+def test_an_item_that_is_scored_briefly_does_not_cut_its_categorys_curve_short():
+    results = made_up({"mine": keeps(2)})
+    kept = results.survival.query("item != 'rules-0' or round == 1")
+    rules = plots.fixed_cohort(replace(results, survival=kept)).query("category == 'rules'")
+    assert rules.groupby("compactions").size().to_dict() == {1: 3 * 5, 2: 3 * 5}
+
+
 def test_budgets_run_from_tight_to_loose_whatever_order_they_were_given_in():
     def roomy(trial, category, at):
         return {"survived": at < {"5%": 1, "10%": 2, "50%": 4}[trial.budget]}
