@@ -4,15 +4,15 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from contextlab.bundles.bundle import Bundle
+from contextlab.bundles.bundle import Bundle, PlantedItem
 from contextlab.compactor.event import Event
 from contextlab.compactor.loop import Compactor
 from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.messages import Message
+from contextlab.context.tokens import TokenCounter
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.guard import Guarded, open_policy
 from contextlab.experiment.manifest import Memory, Setup
-from contextlab.experiment.oracle import oracle_view
 from contextlab.experiment.records import Status
 
 
@@ -49,6 +49,24 @@ def reductions(
             reduction = _at_once(policy, history, budget)
             yield reduction
             history = history if rebuild else reduction.view.messages
+
+
+def oracle_view(bundle: Bundle, round: int, budget: int, counter: TokenCounter) -> View:
+    """The evidence of every item that should be in view. If it does not all fit, the soonest due stays."""
+    key = bundle.key
+    waiting = sorted((task for task in key.tasks if task.due >= round), key=lambda task: task.due)
+    others = (item for item in key.items if not item.category.is_exclusion and round < item.scored.stop)
+    chosen: dict[PlantedItem, Message] = {}
+    tokens = 0
+    for item in dict.fromkeys([*(key.item(task.item) for task in waiting), *others]):
+        # A tool result cannot stand without its call, and must not gain the user's authority.
+        role = "assistant" if item.role == "tool" else item.role
+        message = {"role": role, "content": "\n".join(item.evidence)}
+        cost = counter.messages([message])
+        if item.round <= round and tokens + cost <= budget:
+            chosen[item] = message
+            tokens += cost
+    return View([chosen[item] for item in sorted(chosen, key=lambda item: item.position)], tokens)
 
 
 def _at_once(policy: Guarded, history: list[Message], budget: int) -> Reduction:

@@ -8,7 +8,7 @@ from contextlab.compactor.protocol import LedgerEntry
 from contextlab.judging.verdict import Verdict
 from contextlab.scoring.survival import Survival
 
-LONGEST_TEXT = 600
+MAX_CHARACTERS = 600
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Story:
 
     @classmethod
     def of(cls, item: PlantedItem) -> "Story":
-        text = item.text if len(item.text) <= LONGEST_TEXT else "\n".join(item.evidence)
+        text = item.text if len(item.text) <= MAX_CHARACTERS else "\n".join(item.evidence)
         return cls(item.id, item.kind, item.category, item.retention_class, item.round, text)
 
     def add_step(self, item: PlantedItem, row: Survival, ledger: Sequence[LedgerEntry], shown: bool) -> None:
@@ -60,10 +60,10 @@ class Story:
         if entry := next(
             (entry for entry in entries if entry.action != "kept"), entries[0] if entries else None
         ):
-            action, reason, replacement = entry.action, entry.reason, entry.replacement[:LONGEST_TEXT]
+            action, reason, replacement = entry.action, entry.reason, entry.replacement[:MAX_CHARACTERS]
         else:
             action, reason, replacement = *self._observed(row), ""
-        passage = "" if row.verdict is Verdict.VERBATIM else row.passage[:LONGEST_TEXT]
+        passage = "" if row.verdict is Verdict.VERBATIM else row.passage[:MAX_CHARACTERS]
         self.steps.append(
             Step(row.round, row.verdict, row.survived, action, reason, replacement, passage, shown)
         )

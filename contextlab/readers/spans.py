@@ -8,7 +8,7 @@ from contextlab.context.store import POINTER
 from contextlab.context.text import fold, sentences, terms
 from contextlab.readers.protocol import Question
 
-MAX_LABEL_WORDS = 40
+MAX_LABEL_WORDS = 50
 RUN_ON_CHARACTERS = 200
 _SEPARATOR = re.compile(r"(?<=[;|•…] )")
 _PATH = r"(?:[\w.-]{1,80}/){1,20}[\w.-]{1,120}\.[A-Za-z]{1,8}"
@@ -102,15 +102,15 @@ class Page:
     def references_naming(self, subject: str) -> set[str]:
         """The paths and pointers that have the subject in themselves or in their label.
 
-        A label is the reference's span and the whole spans beside it, up to MAX_LABEL_WORDS in either
-        direction and short of the next pointer. So a long list beside one pointer does not name all it lists.
+        A label is a run of whole spans from the subject to the reference, of at most MAX_LABEL_WORDS and with
+        no other pointer on the way. So a long list beside one pointer does not name all that it lists.
         """
         labelled = set()
         for start in (at for at, span in enumerate(self.folded_spans) if subject in span):
             for places in (range(start, len(self.spans)), range(start, -1, -1)):
                 words = 0
                 for at in places:
-                    words += len(self.spans[at].split())
+                    words += len(terms(self.spans[at]))
                     if words > MAX_LABEL_WORDS:
                         break
                     labelled.add(at)

@@ -6,7 +6,7 @@ from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import Recipe, load_recipe
 from contextlab.context.files import shipped
 from contextlab.context.tokens import token_counter
-from contextlab.experiment.oracle import oracle_view
+from contextlab.experiment.rounds import oracle_view
 from contextlab.scoring.survival import score_survival
 from contextlab.scoring.tasks import run_task
 

@@ -86,6 +86,7 @@ def test_it_fetches_nothing_when_the_view_answers():
         ("{} holds earlier messages", False),
         ("{} covers: worker mail tax proxy", False),
         ("{} covers: tax worker, " + "mail proxy, " * 30, False),
+        ("{} covers: tax-worker," + "mail-proxy," * 30, False),
         ("{}\n" + "- mail proxy\n" * 30 + "- tax worker", False),
         (f"{{}} mail proxy\n{pointer_to('other')} tax worker", False),
     ],

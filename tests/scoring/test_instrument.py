@@ -6,7 +6,7 @@ import contextlab
 from contextlab.context.messages import text_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import count_tokens, token_counter
-from contextlab.experiment.oracle import oracle_view
+from contextlab.experiment.rounds import oracle_view
 from contextlab.scoring.survival import score_survival
 from tests.bundles.trials import SHIPPED, SPLITS, bundle_of, only, oracle, outcomes, raw, results, said
 
