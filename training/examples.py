@@ -1,95 +1,164 @@
 """The examples that the rule model is fitted on.
 
 `statements-train.jsonl` is from ActPlane (eunomia-bpf/ActPlane at cce6540, MIT): statements from AGENTS.md
-and CLAUDE.md files, labelled by its authors with a model. `sentences/`, `held-out/` and `frames.txt` are
-model-written and model-labelled.
+and CLAUDE.md files, labelled by its authors with a model. `user-rules.jsonl` holds turns from public agent
+sessions, model-labelled. The files in this folder are model-written and model-labelled.
 """
 
 import json
 import random
 import re
+import zlib
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from contextlab.context.text import squeeze
 from contextlab.retention.rules.features import tokens, word
 from contextlab.retention.rules.lexicon import classes_of, sections
 from contextlab.retention.spans import split
 
 HERE = Path(__file__).parent
-TARGETS = {"rule": 1.0, "request": 0.1, "other": 0.0}
-JOINED_SHARE, FRAMED_SHARE, FILLINGS = 0.25, 0.3, 25
+FOLDS = 5
+FILLINGS = 25
+LABELS = ("rule", "task", "request", "other")
 STANDING = {"=not", "=never", "=always", "=must", "=only", "=prefer", "=each", "=forbidden", "=limit"}
+_PROSE = re.compile(r"(?:[-*] |\d+\. )?([A-Z`](?:\S* ){5,45}\S*[^:,.])\.?")
 
 
 class Example(NamedTuple):
     sentences: list[str]
-    target: float
-    """The probability that at least one of the sentences is a rule."""
+    label: str
+    """One of LABELS, or disputed. A rule or a task constraint may be in any one of the sentences."""
+    kind: str
+    """The body of data that it is from, which decides its weight."""
     source: str
-    """A repository, or the name of a file of sentences."""
-    text: str = ""
-    weight: float = 1.0
+    """A repository's owner, or the name of a file."""
+    fold: int
+    turn: str = ""
+    """The same for examples that were said together."""
 
 
-def statements(path: Path) -> list[Example]:
-    rows = map(json.loads, path.read_bytes().splitlines())
-    return [
-        Example(
-            [span.words for span in split(row["text"]) if not span.quoted] or [""],
-            float(row["type"] == "directive"),
-            row["repo"],
-            row["text"],
-        )
-        for row in rows
-    ]
+def read_rows(path: Path) -> list[dict[str, Any]]:
+    """Each row with its repository's owner, and a fold that all of that owner's rows share."""
+    rows = [json.loads(line) for line in path.read_bytes().splitlines()]
+    for row in rows:
+        row["owner"] = re.split("[/+]", row.get("repo") or row["file"])[0]
+    owners = sorted({row["owner"] for row in rows})
+    return [row | {"fold": owners.index(row["owner"]) % FOLDS} for row in rows]
+
+
+def load(folder: Path) -> list[Example]:
+    real = [*statements(folder / "statements-train.jsonl"), *user_turns(folder / "user-rules.jsonl")]
+    return [*real, *pasted(), *written()]
+
+
+def statements(path: Path) -> Iterator[Example]:
+    for row in read_rows(path):
+        label = "rule" if row["type"] == "directive" else "other"
+        if sentences := _sentences(row["text"]):
+            yield Example(sentences, label, "statement", row["owner"], row["fold"], row["repo"])
+
+
+def user_turns(path: Path) -> Iterator[Example]:
+    """Each sentence with the label of a passage that it overlaps, and then each labelled passage alone."""
+    for row in read_rows(path):
+        text, end, turn = squeeze(row["text"]), 0, row["file"] + row["turn"]
+        passages = [(first, last, label.replace("standing", "rule")) for first, last, label in row["rules"]]
+        for sentence in _sentences(row["text"]):
+            start = text.find(squeeze(sentence), end)
+            end = start + len(squeeze(sentence))
+            labels = (label for first, last, label in passages if first < end and start < last)
+            yield Example([sentence], next(labels, "other"), "user", row["owner"], row["fold"], turn)
+        for first, last, label in passages:
+            yield Example([text[first:last]], label, "passage", row["owner"], row["fold"])
+
+
+def pasted() -> Iterator[Example]:
+    for at, (name, lines) in enumerate(sections(HERE / "turns.txt")):
+        for line in lines:
+            label = {"!": "rule", "~": "task"}.get(line[0], "request")
+            for sentence in _sentences(line.lstrip("!~")):
+                yield Example([sentence], label, "pasted", "turns", at % FOLDS, name)
 
 
 def written(folder: Path = HERE / "sentences") -> list[Example]:
     return [
-        Example([line], TARGETS[label], path.stem, line)
+        Example([line], label, "typed" if "typed" in path.stem else "written", path.stem, fold)
         for path in sorted(folder.glob("*.txt"))
         for label, lines in sections(path)
         for line in lines
+        for fold in [zlib.crc32(line.encode()) % FOLDS]
     ]
 
 
-def joined(examples: list[Example]) -> list[Example]:
+def joined(examples: list[Example]) -> Iterator[Example]:
     """Sentences run together with small talk, as people type them. A rule stays a rule."""
     rng = random.Random(0)
-    whole = [example for example in examples if example.text.endswith((".", "。"))]
+    whole = [one for one in examples if one.kind == "written" and one.sentences[0].endswith((".", "。"))]
     talk = defaultdict(list)
-    for example in whole:
-        if not example.target:
-            talk[example.source].append(example.text)
-    longer = []
-    for example in whole:
-        first, second = rng.sample([example.text, rng.choice(talk[example.source])], 2)
-        text = first[:-1] + rng.choice([", ", "; ", " - "]) + second
-        longer.append(example._replace(sentences=[text], text=text, weight=JOINED_SHARE))
-    return longer
+    for one in whole:
+        if one.label == "other":
+            talk[one.source] += one.sentences
+    for one in whole:
+        first, second = rng.sample([*one.sentences, rng.choice(talk[one.source])], 2)
+        yield one._replace(sentences=[first[:-1] + rng.choice([", ", "; ", " - "]) + second], kind="joined")
 
 
 def framed(examples: list[Example]) -> list[Example]:
     """Each frame of `frames.txt`, filled many times."""
     rng = random.Random(0)
     parts = dict(sections(HERE / "frames.txt"))
-    fillers = {name: "|".join(lines).split("|") for name, lines in parts.items() if name not in TARGETS}
-    single = [(one.sentences[0].lstrip("- "), one) for one in examples if len(one.sentences) == 1]
-    chat = [(text, one.target) for text, one in single if one.source.startswith("en-chat")]
-    fillers["rule"] = [text for text, target in chat if target == 1]
-    fillers["fact"] = [text.rstrip(".") for text, target in chat if target == 0]
-    fillers["do"] = [text.rstrip(".") for text, one in single if one.target and _is_plain_command(text)]
+    fillers = {name: "|".join(lines).split("|") for name, lines in parts.items() if name not in LABELS}
+    single = [
+        (one.sentences[0].lstrip("- "), one)
+        for one in examples
+        if len(one.sentences) == 1 and one.kind in ("statement", "written")
+    ]
+    chat = [(text, one.label) for text, one in single if one.source.startswith("en-chat")]
+    fillers["rule"] = [text for text, label in chat if label == "rule"]
+    fillers["fact"] = [text.rstrip(".") for text, label in chat if label == "other"]
+    fillers["do"] = [text.rstrip(".") for text, one in single if one.label != "other" and _is_command(text)]
     return [
-        Example([text], target, "frames", text, FRAMED_SHARE)
-        for label, target in TARGETS.items()
-        for frame in parts[label] * FILLINGS
-        for text in [re.sub(r"\{(\w+)\}", lambda slot: rng.choice(fillers[slot[1]]), frame)]
+        Example([re.sub(r"\{(\w+)\}", lambda slot: rng.choice(fillers[slot[1]]), frame)], label, "framed", "", 0)
+        for label in LABELS
+        for frame in parts.get(label, []) * FILLINGS
     ]
 
 
-def _is_plain_command(text: str) -> bool:
+def _sentences(text: str) -> list[str]:
+    return [span.words for span in split(text) if not span.quoted]
+
+
+def _is_command(text: str) -> bool:
     """Whether it opens with a verb, and nothing in it would make a rule of any frame."""
     words = tokens(text)[1:]
     is_standing = any(word(token).part in STANDING for token in words)
     return "=verb" in classes_of(words[0]) and len(words) < 18 and not (is_standing or ":" in words)
+
+
+def turns(examples: list[Example]) -> Iterator[tuple[str, list[Example]]]:
+    """The examples in the company that they keep, with the speaker's role."""
+    rng = random.Random(0)
+    together, talk = defaultdict(list), defaultdict(list)
+    for one in examples:
+        if one.turn:
+            together[one.kind, one.source, one.turn].append(one)
+        if one.kind in ("statement", "written", "typed"):
+            yield "user", [one]
+        if one.kind == "written":
+            talk[one.source, one.fold].append(one._replace(kind="talk"))
+        elif one.kind == "statement" and (len(one.sentences) == 1 or one.label == "other"):
+            prose = filter(None, map(_PROSE.fullmatch, (text.replace("**", "") for text in one.sentences)))
+            talk["", one.fold] += [one._replace(sentences=[f"{found[1]}."], kind="prose") for found in prose]
+    for (kind, _, _), said in together.items():
+        if kind == "statement":
+            yield from ((role, [one._replace(kind="file") for one in said]) for role in ("user", "tool"))
+        else:
+            yield "user", said
+    for said in talk.values():
+        rules = [one for one in said if one.label == "rule"]
+        others = [one for one in said if one.label != "rule"]
+        for rule in rules:
+            yield "user", sorted([rule, *rng.choices(others, k=rng.randint(1, 9))], key=lambda _: rng.random())

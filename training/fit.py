@@ -2,65 +2,163 @@
 
 import json
 import sys
+from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
+from contextlab.retention.rules import model
 from contextlab.retention.rules.features import opening, outline, tokens, word
-from contextlab.retention.rules.model import ALONE, OPENING, OUTLINE, SCALE, WEIGHTS, Weights, damping
-from training.examples import Example, framed, joined, statements, written
+from contextlab.retention.rules.model import ALONE, OPENING, OUTLINE, Model, Weights, damping
+from contextlab.retention.rules.turns import in_turn
+from training.examples import Example, framed, joined, load, turns
 
-PENALTY, STATEMENT_WEIGHT, SHARPNESS = 2.0, 4.0, 1.5
-SMALLEST_WEIGHT = 60
-"""In thousandths. Dropping smaller ones keeps the file under 1 MB."""
-CREDIT = "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT) and on model-labelled sentences."
+SHARPNESS = 1.5
+MIN_WEIGHT = 9
+"""In hundredths. Dropping smaller ones keeps the file under 1 MB."""
+CREDIT = (
+    "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT), on model-labelled turns of public "
+    "agent sessions, and on model-written sentences."
+)
 
 
-def fit(real: list[Example], own: list[Example]) -> Weights:
-    """Logistic regression in which a statement scores the soft maximum of its sentences."""
-    examples = [
-        *(one._replace(weight=STATEMENT_WEIGHT) for one in real),
-        *own,
-        *joined(own),
-        *framed(real + own),
-    ]
-    names, matrix = _matrix([sentence for example in examples for sentence in example.sentences])
-    sizes = np.array([len(example.sentences) for example in examples])
-    starts = sizes.cumsum() - sizes
-    targets, shares = np.array([(example.target, example.weight) for example in examples]).T
-    penalties = PENALTY * np.array([_stiffness(*name) for name in names])
+class Task(NamedTuple):
+    targets: dict[str, float]
+    """By label. An example with another label is left out."""
+    shares: dict[str, float]
+    """The weight of an example, by its kind and label or else by its kind."""
+    penalty: float
+    by_clause: bool = False
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+    def share(self, one: Example) -> float:
+        return self.shares.get(f"{one.kind} {one.label}", self.shares.get(one.kind, 0)) * (one.label in self.targets)
+
+
+IS_RULE = {"rule": 1, "task": 1, "request": 0, "other": 0}
+READINGS = (
+    Task(IS_RULE | {"request": 0.1}, {"statement": 4, "written": 1, "typed": 0.5, "joined": 0.25, "framed": 0.3}, 2),
+    Task(
+        {"rule": 1, "task": 0, "request": 0},
+        {"statement": 0.5, "written": 0.25, "typed": 3, "framed": 0.05, "pasted": 3, "passage": 3},
+        3,
+    ),
+    Task(
+        IS_RULE | {"disputed": 0.7},
+        {"statement": 0.5, "written": 0.7, "typed": 4, "framed": 0.2, "pasted": 1, "user": 1, "passage": 6},
+        4,
+        by_clause=True,
+    ),
+)
+"""In the order of a `Reading`."""
+RULE = Task(
+    IS_RULE,
+    {"user": 1, "user rule": 10, "user task": 10, "pasted": 0.3, "statement": 0.7, "statement other": 1, "file": 0.1,
+     "written": 0.03, "typed": 0.1, "talk": 0.01, "talk rule": 0.1, "prose": 0.2, "prose rule": 0.6},
+    5,
+)  # fmt: skip
+STANDING = Task(
+    {"rule": 1, "task": 0},
+    {"user": 1, "user rule": 2, "pasted": 4, "statement": 0.2, "file": 0.1, "written": 0.02, "typed": 1, "talk": 0.02,
+     "prose": 0.2},
+    5,
+)  # fmt: skip
+
+
+def fit(examples: list[Example]) -> dict[str, Any]:
+    """The second stage learns from readings of sentences that the first has not seen, as it will meet them."""
+    folds = {one.fold for one in examples}
+    readers = {fold: Model(fit_words([one for one in examples if one.fold != fold])) for fold in folds}
+    said, bags = [], []
+    for role, turn in turns(examples):
+        sentences = [sentence for one in turn for sentence in one.sentences]
+        rows = in_turn(sentences, list(map(readers[turn[0].fold].read, sentences)), role)
+        said += turn
+        bags += [[next(rows) for _ in one.sentences] for one in turn]
+    weights: dict[str, Any] = {"words": fit_words(examples)}
+    for name, task in [("rule", RULE), ("standing", STANDING)]:
+        used = [at for at, one in enumerate(said) if task.share(one)]
+        matrix = csr_array(np.array([row for at in used for row in bags[at]], float))
+        best = _regression(matrix, [len(bags[at]) for at in used], [said[at] for at in used], task)
+        weights[name] = best.round(3).tolist()
+    return weights
+
+
+def fit_words(examples: list[Example]) -> Weights:
+    examples = [*examples, *joined(examples), *framed(examples)]
+    weights: Weights = defaultdict(dict, {ALONE: {}, OPENING: {}, OUTLINE: {}})
+    for digit, task in enumerate(READINGS):
+        used = [one for one in examples if task.share(one)]
+        bags = [[row for text in one.sentences for row in _rows(text, task.by_clause)] for one in used]
+        rows = [row for bag in bags for row in bag]
+        columns, values = (np.concatenate(side) for side in zip(*rows, strict=True))
+        seen, columns = np.unique(columns, return_inverse=True)
+        matrix = csr_array((values, columns, np.cumsum([0, *(len(row[0]) for row in rows)])))
+        names = list(_COLUMNS)
+        stiffness = np.array([_stiffness(*names[at]) for at in seen])
+        best = np.rint(model.SCALE * _regression(matrix, list(map(len, bags)), used, task, stiffness))
+        for at in np.flatnonzero(abs(best) >= MIN_WEIGHT):
+            context, name = names[seen[at]]
+            weights[context][name] = weights[context].get(name, 0) + int(best[at]) * model.BASE**digit
+    return dict(weights)
+
+
+def _regression(
+    matrix: csr_array, sizes: list[int], examples: list[Example], task: Task, stiffness: Any = 1.0
+) -> np.ndarray:
+    """Logistic regression in which an example scores the soft maximum of its rows."""
+    targets, shares = np.array([(task.targets[one.label], task.share(one)) for one in examples]).T
+    starts, penalties = np.cumsum(sizes) - sizes, task.penalty * stiffness
+    counts = np.array(sizes)
+    # Steps scaled by the curvature reach the same optimum several times sooner.
+    scale = (penalties + 0.05 * (matrix.power(2).T @ shares.repeat(counts))) ** -0.5
+
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = scaled * scale
         sharpened = SHARPNESS * (matrix @ weights)
         pooled = np.logaddexp.reduceat(sharpened, starts)
         log_odds = pooled / SHARPNESS
-        errors = np.repeat(shares * (expit(log_odds) - targets), sizes)
-        gradient = matrix.T @ (errors * np.exp(sharpened - np.repeat(pooled, sizes)))
+        errors = (shares * (expit(log_odds) - targets)).repeat(counts)
+        gradient = matrix.T @ (errors * np.exp(sharpened - pooled.repeat(counts)))
         value = shares @ (np.logaddexp(0, log_odds) - targets * log_odds)
-        return value + penalties @ weights**2 / 2, gradient + penalties * weights
+        return value + (penalties * weights) @ weights / 2, (gradient + penalties * weights) * scale
 
-    best = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", tol=1e-6).x
-    fitted: Weights = {ALONE: {}, OPENING: {}, OUTLINE: {}}
-    for (context, name), weight in zip(names, np.rint(best * SCALE).astype(int).tolist(), strict=True):
-        if abs(weight) >= SMALLEST_WEIGHT:
-            fitted.setdefault(context, {})[name] = weight
-    return fitted
+    options = {"maxcor": 5, "ftol": 1e-4 if len(scale) > 1000 else 1e-9}
+    return scale * minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x
 
 
-def features(sentence: str) -> list[tuple[str, str]]:
-    """The context and name of each weight that `Model.score` adds up."""
-    words = list(map(word, tokens(sentence)))
-    found = [(ALONE, name) for one in words for name in one.features]
-    found += [(OUTLINE, name) for name in outline(*words[:3], words[-3])]
-    for at, (before, one) in enumerate(pairwise(words)):
-        found += [(before.text, one.text), (before.part, one.part)]
-        if before.opens:
-            found += [(OPENING, name) for name in opening(before.opens, one, words[at + 2])]
-    return found
+_COLUMNS: dict[tuple[str, str], int] = {}
+_word = cache(word)
+
+
+@cache
+def _rows(sentence: str, by_clause: bool) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The columns and values that `Model.read` adds up, for the whole sentence or for each clause."""
+    words = list(map(_word, tokens(sentence)))
+    ends = [0]
+    for at, one in enumerate(words[:-3] if by_clause else [], 1):
+        if one.opens and at - ends[-1] > model.MIN_CLAUSE_TOKENS:
+            ends.append(at)
+    rows = []
+    for start, end in pairwise([*ends, len(words)]):
+        share = damping(end - start)
+        found = [] if by_clause else [(OUTLINE, name, 1.0) for name in outline(*words[:3], words[-3])]
+        for at, one in enumerate(words[start:end], start):
+            found += [(ALONE, name, share) for name in one.features]
+            if at:
+                before = words[at - 1]
+                found += [(before.text, one.text, share), (before.part, one.part, share)]
+                if before.opens:
+                    names = opening(before.opens, one, words[at + 1])
+                    found += [(OPENING, name, 1 if by_clause else share) for name in names]
+        columns = [_COLUMNS.setdefault(feature[:2], len(_COLUMNS)) for feature in found]
+        rows.append((np.array(columns, np.int32), np.array([feature[2] for feature in found])))
+    return rows
 
 
 def _stiffness(context: str, name: str) -> float:
@@ -72,22 +170,7 @@ def _stiffness(context: str, name: str) -> float:
     return 0.35 if "=" in name else 1.0
 
 
-def _matrix(sentences: list[str]) -> tuple[list[tuple[str, str]], csr_array]:
-    rows = list(map(features, sentences))
-    names = sorted({name for row in rows for name in row})
-    column = {name: at for at, name in enumerate(names)}
-    columns = [column[name] for row in rows for name in row]
-    dampings = [damping(len(tokens(sentence))) for sentence in sentences]
-    values = [
-        1 if context == OUTLINE else own
-        for row, own in zip(rows, dampings, strict=True)
-        for context, _ in row
-    ]
-    return names, csr_array((values, columns, np.cumsum([0, *map(len, rows)])))
-
-
 if __name__ == "__main__":
-    fitted = fit(statements(Path(sys.argv[1]) / "statements-train.jsonl"), written())
-    document = {"version": 1, "credit": CREDIT, "weights": fitted}
-    WEIGHTS.write_text(json.dumps(document, ensure_ascii=False, separators=",:"), encoding="utf-8")
-    print(f"{sum(map(len, fitted.values())):,} weights, {WEIGHTS.stat().st_size:,} bytes")
+    document = {"version": 2, "credit": CREDIT, "weights": fit(load(Path(sys.argv[1])))}
+    model.WEIGHTS.write_text(json.dumps(document, ensure_ascii=False, separators=",:"), encoding="utf-8")
+    print(f"{model.WEIGHTS.stat().st_size:,} bytes")

@@ -53,6 +53,9 @@ def bare(piece: str) -> str:
 
 
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    if text.startswith('{"') and text.rstrip().endswith("}"):
+        yield text, True
+        return
     if "\n" not in text:
         yield from ((sentence, False) for sentence in sentences(text))
         return

@@ -12,8 +12,7 @@ from contextlab.retention.cues import FILLER, cues_in
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import ItemKind, RuleScorer
 from contextlab.retention.rules.lexicon import classes_of
-from contextlab.retention.rules.model import THRESHOLD
-from contextlab.retention.rules.sections import in_context
+from contextlab.retention.rules.model import THRESHOLD, fitted, rule_scores
 from contextlab.retention.spans import Span, split
 
 LONGEST_REPLY, LONGEST_ENTRY = 60, 200
@@ -33,18 +32,18 @@ class Statement(NamedTuple):
     topic: frozenset[str]
     needs: tuple[int, ...]
     """Other statements of the same turn, by index."""
+    standing: float = 0.0
+    """The probability that, if it is a rule, it binds beyond the current request."""
 
 
-def statements(text: str, role: str, scorer: RuleScorer, counter: TokenCounter) -> tuple[Statement, ...]:
-    """`role` is system, user, assistant, or tool for an instruction file."""
+def statements(text: str, role: str, scorer: RuleScorer | None, counter: TokenCounter) -> tuple[Statement, ...]:
+    """`role` is system, user, assistant, or tool for an instruction file. With no scorer, the rule model decides."""
     spans = split(text)
-    candidates = [span.words for span in spans if can_be_rule(span, role)]
-    scores = iter(in_context(candidates, scorer(candidates)))
+    scores = iter(_scores([span.words for span in spans if can_be_rule(span, role)], role, scorer))
     found: list[Statement] = []
     for at, span in enumerate(spans):
-        statement = _statement(
-            span, role, next(scores) if can_be_rule(span, role) else 0.0, counter.text(span.text)
-        )
+        score, standing = next(scores) if can_be_rule(span, role) else (0.0, 0.0)
+        statement = _statement(span, role, score, standing, counter.text(span.text))
         if span.lead_in is not None:
             statement = _under(found[span.lead_in], statement)._replace(needs=(span.lead_in,))
         if found and _completes(found[-1], statement):
@@ -69,21 +68,20 @@ def topic_of(text: str) -> frozenset[str]:
     return frozenset([term[:5] for term in terms(text) if term not in FILLER and term.isalpha()])
 
 
-def _statement(span: Span, role: str, score: float, tokens: int) -> Statement:
+def _scores(sentences: list[str], role: str, scorer: RuleScorer | None) -> list[tuple[float, float]]:
+    scores = fitted().scores(sentences, role) if sentences else []
+    # A scorer that only passes on `rule_scores` is the rule model, which does better with the whole turn.
+    if scorer and sentences and (given := list(scorer(sentences))) != rule_scores(sentences):
+        return [(own, standing) for own, (_, standing) in zip(given, scores, strict=True)]
+    return scores
+
+
+def _statement(span: Span, role: str, score: float, standing: float, tokens: int) -> Statement:
     if span.quoted:
         return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
     values, topic, cues = wording_of(span.words)
-    return Statement(
-        span.text,
-        span.words,
-        _kind(span.words, role, score, cues, values),
-        tokens,
-        score,
-        cues,
-        values,
-        topic,
-        (),
-    )
+    kind = ItemKind.RULE if score >= THRESHOLD else _kind(span.words, role, cues, values)
+    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic, (), standing)
 
 
 @remembered
@@ -97,13 +95,10 @@ def wording_of(text: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[st
     return tuple(filterfalse(POINTER.fullmatch, identifiers(text))), topic_of(text), cues
 
 
-def _kind(words: str, role: str, score: float, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
+def _kind(words: str, role: str, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
     asks = words.rstrip("*").endswith(("?", "？"))
-    if role == "assistant":
-        if asks or "waiting" in cues:
-            return ItemKind.QUESTION
-    elif score >= THRESHOLD and ("standing" in cues or not (asks or "hypothesis" in cues)):
-        return ItemKind.RULE
+    if role == "assistant" and (asks or "waiting" in cues):
+        return ItemKind.QUESTION
     if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
         return ItemKind.ANSWER
     if "finding" in cues and "hypothesis" not in cues:
@@ -129,7 +124,8 @@ def _under(lead_in: Statement, entry: Statement) -> Statement:
     """A short entry under a rule that ends in a colon is part of that rule."""
     continues = lead_in.kind is ItemKind.RULE and not lead_in.words.startswith("#")
     if continues and len(entry.words) <= LONGEST_ENTRY:
-        return entry._replace(kind=ItemKind.RULE, confidence=max(entry.confidence, lead_in.confidence))
+        confidence, standing = max(entry.confidence, lead_in.confidence), max(entry.standing, lead_in.standing)
+        return entry._replace(kind=ItemKind.RULE, confidence=confidence, standing=standing)
     return entry
 
 

@@ -1,21 +1,39 @@
+import json
+
 import pytest
 
 from contextlab.retention.rules.model import Model
-from training.examples import HERE, Example, written
+from training.examples import HERE, Example, user_turns, written
 
 fit = pytest.importorskip("training.fit", reason="fitting needs scipy")
 
 
 def test_fitting_finds_the_one_rule_in_a_statement_and_the_model_reads_its_weights(monkeypatch):
     monkeypatch.setattr(fit, "framed", lambda examples: [])
-    about, rule = "It has parts, many.", "Never push, ever."
-    real = [Example([about, rule], 1.0, "a"), Example([about], 0.0, "b")] * 20
-    model = Model(fit.fit(real, []))
-    assert model.score(rule) > 0.9
-    assert model.score(about) < 0.1
+    about, rule, task = "It has parts, many.", "Never push, ever.", "no code yet"
+    labelled = [([about, rule], "rule", "statement"), ([about], "other", "statement")]
+    labelled += [([rule], "rule", "typed"), ([task], "task", "typed")]
+    model = Model(**fit.fit([Example(*one, "a", fold) for one in labelled for fold in (0, 1)] * 60))
+    scores = [model.scores([sentence], "user")[0] for sentence in (rule, task, about)]
+    assert [rule > 0.5 for rule, _ in scores] == [True, True, False]
+    assert [standing > 0.5 for _, standing in scores[:2]] == [True, False]
+
+
+def test_a_sentence_takes_the_label_of_its_passage_and_an_owner_has_one_fold(tmp_path):
+    turn = {"turn": "1", "text": "ok.\n\nok, never push. thanks", "rules": [[8, 18, "standing"]]}
+    path = tmp_path / "user-rules.jsonl"
+    path.write_text("\n".join(json.dumps(turn | {"file": file}) for file in ("a+x/1", "a+y/1", "b+x/1")))
+    examples = list(user_turns(path))
+    assert [(*one.sentences, one.label) for one in examples[:4]] == [
+        ("ok.", "other"),
+        ("ok, never push.", "rule"),
+        ("thanks", "other"),
+        ("never push", "rule"),
+    ]
+    assert {(one.source, one.fold) for one in examples} == {("a", 0), ("b", 1)}
 
 
 def test_no_held_out_sentence_is_fitted_on():
-    held_out = {example.text for example in written(HERE / "held-out")}
+    held_out = {example.sentences[0] for example in written(HERE / "held-out")}
     assert held_out
-    assert not held_out & {example.text for example in written()}
+    assert not held_out & {example.sentences[0] for example in written()}

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 _is_unspaced = re.compile(f"[{UNSPACED}]").search
 _PLAIN_MARKS = dict(zip("’“”？！：，、。；（）—–→", '\'""?!:,,.;()---', strict=True))
 _LIST_MARK = re.compile(r"(?:(?:[-*+•>]|\d{1,3}[.)]|\[[ x]\])\s+){1,3}")
-_OPENS = {":": ":", "-": ":", ",": ",", ";": ",", "(": ","}
+_OPENS = {":": ":", "-": ":", ",": ",", ";": ",", "(": ",", ".": ",", START: ",", BULLET: ","}
 
 
 class Word(NamedTuple):
@@ -61,10 +61,10 @@ def word(token: str) -> Word:
 def opening(clause: str, first: Word, second: Word) -> tuple[str, ...]:
     """A bare verb means little inside a clause, and a command at its start."""
     part = clause + first.part
-    return clause + first.text, f"{clause}-{first.text[-2:]}", part, f"|{first.part}", part + second.part
+    return clause, first.text, part, first.part, part + second.part, f"{first.text} {second.text}"
 
 
 def outline(mark: Word, first: Word, second: Word, last: Word) -> tuple[str, ...]:
     """How the whole sentence starts and ends, which counts the same at any length."""
-    start = opening("^", first, second)
-    return mark.text, *start, f"^{first.text} {second.text}", f"{last.text}$", f"{last.part}$"
+    ends = f"{last.text}$", f"{last.part}$"
+    return mark.text, first.text, f"-{first.text[-2:]}", first.part, first.part + second.part, *ends

@@ -1,23 +1,26 @@
-"""How likely a sentence is to be a standing rule, constraint or preference.
-
-A logistic model, fitted by `training/fit.py`.
-"""
+"""How likely a sentence is to be a rule, and to outlast its task. `training/fit.py` fits the weights."""
 
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from operator import mul
 from pathlib import Path
 
 import orjson
 
+from contextlab.context.memo import remembered
 from contextlab.retention.rules.features import Word, opening, outline, tokens, word
+from contextlab.retention.rules.turns import Reading, in_turn
 
 THRESHOLD = 0.5
 WEIGHTS = Path(__file__).with_name("weights.json")
-SCALE = 1000
-"""Weights are whole thousandths, so a sum is the same on every machine."""
+SCALE, BASE = 100, 1 << 21
+"""A weight is three numbers of hundredths, held as the digits of one integer so that one sum adds them all."""
 ALONE, OPENING, OUTLINE = "<alone>", "<opening>", "<outline>"
-USUAL_LENGTH, REMEMBERED_WORDS, SUREST = 10, 1 << 15, 30
+USUAL_LENGTH = 10
+MIN_CLAUSE_TOKENS = 3
+MAX_CACHED_WORDS = 1 << 15
+MAX_LOG_ODDS = 30
 
 Row = dict[str, int]
 Weights = dict[str, Row]
@@ -25,28 +28,44 @@ Weights = dict[str, Row]
 
 
 def rule_scores(sentences: Sequence[str]) -> list[float]:
-    """For each sentence, the probability that it states a standing rule."""
-    return list(map(_shipped().score, sentences))
+    """For each sentence, the probability that it is a rule if a user says it alone."""
+    return [fitted().scores([sentence], "user")[0][0] for sentence in sentences]
 
 
 class Model:
-    def __init__(self, weights: Weights) -> None:
-        self._weights = weights
-        self._entry = lru_cache(REMEMBERED_WORDS)(self._look_up)
+    def __init__(self, words: Weights, rule: Sequence[float] = (), standing: Sequence[float] = ()) -> None:
+        self._weights, self._rule, self._standing = words, rule, standing
+        self._entry = lru_cache(MAX_CACHED_WORDS)(self._look_up)
+        self.read = remembered(self._read)
 
-    def score(self, sentence: str) -> float:
+    def scores(self, sentences: Sequence[str], role: str) -> list[tuple[float, float]]:
+        """For each sentence of a turn, the probability that it is a rule, and that such a rule stands."""
+        return [
+            (_probability(sum(map(mul, row, self._rule))), _probability(sum(map(mul, row, self._standing))))
+            for row in in_turn(sentences, list(map(self.read, sentences)), role)
+        ]
+
+    def _read(self, sentence: str) -> Reading:
         entries = list(map(self._entry, tokens(sentence)))
         after_text: Row = {}
         after_part: Row = {}
-        total = at = 0
+        total = clause = opened = at = start = 0
+        best, last = -math.inf, len(entries) - 3
         for text, part, opens, own, next_texts, next_parts, _ in entries:
             at += 1
-            total += own + after_text.get(text, 0) + after_part.get(part, 0)
+            clause += own + after_text.get(text, 0) + after_part.get(part, 0)
             after_text, after_part = next_texts, next_parts
             if opens:
-                total += self._sum(OPENING, opening(opens, entries[at][-1], entries[at + 1][-1]))
-        whole = self._sum(OUTLINE, outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1]))
-        return probability((whole + total * damping(at)) / SCALE)
+                if at - start > MIN_CLAUSE_TOKENS and at <= last:
+                    best = max(best, opened + clause * damping(at - start))
+                    total, clause, opened, start = total + clause + opened, 0, 0, at
+                opened += self._sum(OPENING, opening(opens, entries[at][-1], entries[at + 1][-1]))
+        # Beside the highest digit, the other two are too small to matter.
+        best = max(best, opened + clause * damping(at - start)) / BASE**2
+        ends = self._sum(OUTLINE, outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1]))
+        (written, lasting), (end_written, end_lasting) = _low_digits(total + clause + opened), _low_digits(ends)
+        share = damping(at)
+        return (end_written + written * share) / SCALE, (end_lasting + lasting * share) / SCALE, best / SCALE
 
     def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
         """A plain tuple, which unpacks faster than a named one."""
@@ -61,15 +80,21 @@ class Model:
         return total
 
 
+@cache
+def fitted() -> Model:
+    return Model(**orjson.loads(WEIGHTS.read_bytes())["weights"])
+
+
 def damping(length: int) -> float:
     """Length alone must not make a sentence certain."""
     return 2 * USUAL_LENGTH / (USUAL_LENGTH + length)
 
 
-def probability(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-max(min(log_odds, SUREST), -SUREST)))
+def _low_digits(packed: int) -> tuple[int, int]:
+    half = BASE // 2
+    rest, lowest = divmod(packed + half, BASE)
+    return lowest - half, (rest + half) % BASE - half
 
 
-@cache
-def _shipped() -> Model:
-    return Model(orjson.loads(WEIGHTS.read_bytes())["weights"])
+def _probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-max(min(log_odds, MAX_LOG_ODDS), -MAX_LOG_ODDS)))
