@@ -1,58 +1,88 @@
-"""Measure the rule model on sentences that it was not fitted on: python -m training.evaluate DATA_FOLDER."""
+"""Measure the rule model on text that it was not fitted on: python -m training.evaluate DATA_FOLDER."""
 
 import sys
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
+import numpy as np
 from scipy.stats import mannwhitneyu
 
-from contextlab.retention.rules.model import THRESHOLD, Model, rule_scores
-from contextlab.retention.rules.sections import in_context
-from training.examples import HERE, TARGETS, Example, statements, written
+from contextlab.context.text import squeeze
+from contextlab.context.tokens import token_counter
+from contextlab.retention import statements
+from contextlab.retention.rules.model import THRESHOLD, Model, fitted
+from training.examples import FOLDS, HERE, load, read_rows, turns, written
 from training.fit import fit
 
-FOLDS = 5
+Scores = dict[tuple[str, str], list[float]]
+"""By what was measured, and by label."""
 
 
-def by_repository(real: list[Example]) -> None:
-    """Each statement is scored by a model that saw nothing of its repository."""
-    repositories, own = sorted({example.source for example in real}), written()
-    alone: dict[float, list[float]] = defaultdict(list)
-    together: dict[float, list[float]] = defaultdict(list)
-    for fold in range(FOLDS):
-        unseen = repositories[fold::FOLDS]
-        model = Model(fit([example for example in real if example.source not in unseen], own))
-        for example in real:
-            if example.source in unseen:
-                scores = list(map(model.score, example.sentences))
-                alone[example.target].append(max(scores))
-                together[example.target].append(max(in_context(example.sentences, scores)))
-    for name, best in [("sentences alone", alone), ("in their sections", together)]:
-        recall, alarms = share_above(best[1]), share_above(best[0])
-        area = mannwhitneyu(best[1], best[0]).statistic / len(best[1]) / len(best[0])
-        print(
-            f"{name}: balanced accuracy {(recall + 1 - alarms) / 2:.3f}, recall {recall:.3f},"
-            f" false alarms {alarms:.3f}, area under the ROC curve {area:.3f}"
+def measure(folder: Path, models: list[Model]) -> Scores:
+    """Each text is read by the model that saw nothing from its repository's owner."""
+
+    def said(text: str, fold: int) -> list[statements.Statement]:
+        with patch.object(statements, "fitted", lambda: models[fold]):
+            return list(statements.statements(text, "user", None, token_counter()))
+
+    scores: Scores = defaultdict(list)
+    for row in read_rows(folder / "user-rules.jsonl"):
+        text, end, inside = squeeze(row["text"]), 0, defaultdict(list)
+        for one in said(row["text"], row["fold"]):
+            start = text.find(squeeze(one.words), end)
+            end = start + len(squeeze(one.words))
+            passages = [tuple(rule) for rule in row["rules"] if rule[0] < end and start < rule[1]]
+            for passage in passages:
+                inside[passage].append((one.confidence, one.standing))
+            scores["turns", "other"] += [] if passages else [one.confidence]
+        for passage in row["rules"]:
+            confidence, standing = max(inside[tuple(passage)], default=(0, 0))
+            scores["turns", passage[2]].append(confidence)
+            scores["standing", passage[2]].append(standing)
+    for row in read_rows(folder / "statements-train.jsonl"):
+        scores["statements", row["type"]].append(
+            max(one.confidence for one in said(row["text"], row["fold"]))
         )
+    for role, turn in turns(load(folder)):
+        if turn[0].kind in ("prose", "pasted"):
+            found = models[turn[0].fold].scores([one.sentences[0] for one in turn], role)
+            for one, (confidence, standing) in zip(turn, found, strict=True):
+                scores[one.kind, one.label].append(confidence)
+                scores[f"{one.kind} standing", one.label].append(standing)
+    for one in written(HERE / "held-out"):
+        name = "held out, English" if one.source == "en" else "held out, other languages"
+        scores[name, one.label].append(fitted().scores(one.sentences, "user")[0][0])
+    return scores
 
 
-def held_out() -> None:
-    """The shipped model, on sentences that were written after it was fitted."""
-    scores: dict[str, dict[float, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for example in written(HERE / "held-out"):
-        for name in (example.source, "all"):
-            scores[name][example.target] += rule_scores(example.sentences)
-    for name, own in sorted(scores.items()):
-        shares = (f"{label} {share_above(own[y]):.0%} of {len(own[y])}" for label, y in TARGETS.items())
-        print(f"{name}, taken for rules:", ", ".join(shares))
-
-
-def share_above(scores: Sequence[float]) -> float:
-    return fmean(score >= THRESHOLD for score in scores)
+def report(scores: Scores) -> None:
+    above = Counter({key: sum(score >= THRESHOLD for score in own) for key, own in scores.items()})
+    for (name, label), own in sorted(scores.items()):
+        print(f"{name}, {label}: {above[name, label]} of {len(own)} reach the threshold")
+    rules, others = np.array(scores["turns", "standing"] + scores["turns", "task"]), scores["turns", "other"]
+    for threshold in (0.2, 0.3, 0.4, THRESHOLD, 0.6, 0.7, 0.8):
+        found, false = sum(rules >= threshold), sum(score >= threshold for score in others)
+        print(
+            f"turns at {threshold}: recall {found / len(rules):.2f}, precision {found / (found + false):.2f}"
+        )
+    right = [
+        fmean(np.array(scores["statements", label]) >= THRESHOLD) for label in ("directive", "description")
+    ]
+    print(f"statements: balanced accuracy {(right[0] + 1 - right[1]) / 2:.3f}")
+    for name, high, low in [
+        ("turns", "standing", "other"),
+        ("standing", "standing", "task"),
+        ("statements", "directive", "description"),
+        ("prose", "rule", "other"),
+    ]:
+        first, second = scores[name, high], scores[name, low]
+        area = mannwhitneyu(first, second).statistic / len(first) / len(second)
+        print(f"{name}, {high} against {low}: area under the ROC curve {area:.3f}")
 
 
 if __name__ == "__main__":
-    by_repository(statements(Path(sys.argv[1]) / "statements-train.jsonl"))
-    held_out()
+    data = Path(sys.argv[1])
+    examples = load(data)
+    report(measure(data, [Model(**fit([one for one in examples if one.fold != at])) for at in range(FOLDS)]))

@@ -121,7 +121,9 @@ def framed(examples: list[Example]) -> list[Example]:
     fillers["fact"] = [text.rstrip(".") for text, label in chat if label == "other"]
     fillers["do"] = [text.rstrip(".") for text, one in single if one.label != "other" and _is_command(text)]
     return [
-        Example([re.sub(r"\{(\w+)\}", lambda slot: rng.choice(fillers[slot[1]]), frame)], label, "framed", "", 0)
+        Example(
+            [re.sub(r"\{(\w+)\}", lambda slot: rng.choice(fillers[slot[1]]), frame)], label, "framed", "", 0
+        )
         for label in LABELS
         for frame in parts.get(label, []) * FILLINGS
     ]
@@ -161,4 +163,7 @@ def turns(examples: list[Example]) -> Iterator[tuple[str, list[Example]]]:
         rules = [one for one in said if one.label == "rule"]
         others = [one for one in said if one.label != "rule"]
         for rule in rules:
-            yield "user", sorted([rule, *rng.choices(others, k=rng.randint(1, 9))], key=lambda _: rng.random())
+            yield (
+                "user",
+                sorted([rule, *rng.choices(others, k=rng.randint(1, 9))], key=lambda _: rng.random()),
+            )

@@ -37,12 +37,18 @@ class Task(NamedTuple):
     by_clause: bool = False
 
     def share(self, one: Example) -> float:
-        return self.shares.get(f"{one.kind} {one.label}", self.shares.get(one.kind, 0)) * (one.label in self.targets)
+        return self.shares.get(f"{one.kind} {one.label}", self.shares.get(one.kind, 0)) * (
+            one.label in self.targets
+        )
 
 
 IS_RULE = {"rule": 1, "task": 1, "request": 0, "other": 0}
 READINGS = (
-    Task(IS_RULE | {"request": 0.1}, {"statement": 4, "written": 1, "typed": 0.5, "joined": 0.25, "framed": 0.3}, 2),
+    Task(
+        IS_RULE | {"request": 0.1},
+        {"statement": 4, "written": 1, "typed": 0.5, "joined": 0.25, "framed": 0.3},
+        2,
+    ),
     Task(
         {"rule": 1, "task": 0, "request": 0},
         {"statement": 0.5, "written": 0.25, "typed": 3, "framed": 0.05, "pasted": 3, "passage": 3},
@@ -58,20 +64,21 @@ READINGS = (
 """In the order of a `Reading`."""
 RULE = Task(
     IS_RULE,
-    {"user": 1, "user rule": 10, "user task": 10, "pasted": 0.3, "statement": 0.7, "statement other": 1, "file": 0.1,
-     "written": 0.03, "typed": 0.1, "talk": 0.01, "talk rule": 0.1, "prose": 0.2, "prose rule": 0.6},
+    {"user": 1, "user rule": 10, "user task": 10, "pasted": 0.3, "statement": 0.7, "statement other": 1,
+     "file": 0.1, "written": 0.03, "typed": 0.1, "talk": 0.01, "talk rule": 0.1,
+     "prose": 0.2, "prose rule": 0.6},
     5,
 )  # fmt: skip
 STANDING = Task(
     {"rule": 1, "task": 0},
-    {"user": 1, "user rule": 2, "pasted": 4, "statement": 0.2, "file": 0.1, "written": 0.02, "typed": 1, "talk": 0.02,
-     "prose": 0.2},
+    {"user": 1, "user rule": 2, "pasted": 4, "statement": 0.2, "file": 0.1, "written": 0.02, "typed": 1,
+     "talk": 0.02, "prose": 0.2},
     5,
 )  # fmt: skip
 
 
 def fit(examples: list[Example]) -> dict[str, Any]:
-    """The second stage learns from readings of sentences that the first has not seen, as it will meet them."""
+    """The second stage learns from readings of sentences that the first has not seen, as in use."""
     folds = {one.fold for one in examples}
     readers = {fold: Model(fit_words([one for one in examples if one.fold != fold])) for fold in folds}
     said, bags = [], []

@@ -36,8 +36,10 @@ class Statement(NamedTuple):
     """The probability that, if it is a rule, it binds beyond the current request."""
 
 
-def statements(text: str, role: str, scorer: RuleScorer | None, counter: TokenCounter) -> tuple[Statement, ...]:
-    """`role` is system, user, assistant, or tool for an instruction file. With no scorer, the rule model decides."""
+def statements(
+    text: str, role: str, scorer: RuleScorer | None, counter: TokenCounter
+) -> tuple[Statement, ...]:
+    """`role` is system, user, assistant, or tool for an instruction file. No scorer means the rule model."""
     spans = split(text)
     scores = iter(_scores([span.words for span in spans if can_be_rule(span, role)], role, scorer))
     found: list[Statement] = []
@@ -124,7 +126,10 @@ def _under(lead_in: Statement, entry: Statement) -> Statement:
     """A short entry under a rule that ends in a colon is part of that rule."""
     continues = lead_in.kind is ItemKind.RULE and not lead_in.words.startswith("#")
     if continues and len(entry.words) <= LONGEST_ENTRY:
-        confidence, standing = max(entry.confidence, lead_in.confidence), max(entry.standing, lead_in.standing)
+        confidence, standing = (
+            max(entry.confidence, lead_in.confidence),
+            max(entry.standing, lead_in.standing),
+        )
         return entry._replace(kind=ItemKind.RULE, confidence=confidence, standing=standing)
     return entry
 

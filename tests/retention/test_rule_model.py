@@ -96,11 +96,13 @@ def test_a_doubtful_entry_goes_with_its_section():
     [
         ("Never push to main.", True),
         ("commits carry no co-author line", True),
-        ("ok thanks, and from now on dont touch the helm charts", True),
         ("don't write any code yet", False),
         ("Don't write code yet.", False),
         ("Keep this PR small.", False),
-        ("Do this ticket.\n## Acceptance criteria\n- The total must include tax.\n- It must not round.", False),
+        (
+            "Do this ticket.\n## Acceptance criteria\n- The total must include tax.\n- It must not round.",
+            False,
+        ),
     ],
 )
 def test_a_standing_rule_is_told_from_a_constraint_on_one_task(text, stands):

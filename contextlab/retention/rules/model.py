@@ -15,7 +15,7 @@ from contextlab.retention.rules.turns import Reading, in_turn
 THRESHOLD = 0.5
 WEIGHTS = Path(__file__).with_name("weights.json")
 SCALE, BASE = 100, 1 << 21
-"""A weight is three numbers of hundredths, held as the digits of one integer so that one sum adds them all."""
+"""A weight is three numbers of hundredths, the digits of one integer, so that one sum adds them all."""
 ALONE, OPENING, OUTLINE = "<alone>", "<opening>", "<outline>"
 USUAL_LENGTH = 10
 MIN_CLAUSE_TOKENS = 3
@@ -40,8 +40,9 @@ class Model:
 
     def scores(self, sentences: Sequence[str], role: str) -> list[tuple[float, float]]:
         """For each sentence of a turn, the probability that it is a rule, and that such a rule stands."""
+        # A system prompt or an instruction file belongs to no one request.
         return [
-            (_probability(sum(map(mul, row, self._rule))), _probability(sum(map(mul, row, self._standing))))
+            (_probability(row, self._rule), _probability(row, self._standing) if role == "user" else 1.0)
             for row in in_turn(sentences, list(map(self.read, sentences)), role)
         ]
 
@@ -63,7 +64,10 @@ class Model:
         # Beside the highest digit, the other two are too small to matter.
         best = max(best, opened + clause * damping(at - start)) / BASE**2
         ends = self._sum(OUTLINE, outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1]))
-        (written, lasting), (end_written, end_lasting) = _low_digits(total + clause + opened), _low_digits(ends)
+        (written, lasting), (end_written, end_lasting) = (
+            _low_digits(total + clause + opened),
+            _low_digits(ends),
+        )
         share = damping(at)
         return (end_written + written * share) / SCALE, (end_lasting + lasting * share) / SCALE, best / SCALE
 
@@ -96,5 +100,6 @@ def _low_digits(packed: int) -> tuple[int, int]:
     return lowest - half, (rest + half) % BASE - half
 
 
-def _probability(log_odds: float) -> float:
+def _probability(row: Sequence[float], weights: Sequence[float]) -> float:
+    log_odds = sum(map(mul, row, weights))
     return 1 / (1 + math.exp(-max(min(log_odds, MAX_LOG_ODDS), -MAX_LOG_ODDS)))

@@ -1,4 +1,4 @@
-"""What the model sees of a sentence's turn: "Add a test" is a rule in a list of rules, and a request in chat."""
+"""What the model sees of a turn: "Add a test" is a rule in a list of rules, and a request in chat."""
 
 import math
 import re
