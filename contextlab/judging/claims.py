@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from contextlab.judging.lexicon import APPROVE, CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept
+from contextlab.judging.lexicon import APPROVE, CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept, words
 from contextlab.judging.tokens import NAME, is_concept, is_number, parts_of_name, tokens
-from contextlab.judging.words import words
 
 GATES = frozenset({Cue.WITHOUT, Cue.UNLESS, Cue.UNTIL, Cue.BEFORE})
 BOUNDS = frozenset({Cue.MOST, Cue.LEAST})

@@ -1,17 +1,22 @@
 """Whether a passage that shares words with a statement is about it, and says the same."""
 
-from collections.abc import Iterable
-
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, REPORTED
-from contextlab.judging.edits import single_edit
-from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, STANDING, VERBS, Cue
-from contextlab.judging.opposition import denies_the_opposite, opposes, permits, reverses, withholds
-from contextlab.judging.substitution import replaces
+from contextlab.judging.faults import (
+    denies_the_opposite,
+    drops,
+    hedges,
+    opposes,
+    permits,
+    replaces,
+    reverses,
+    single_edit,
+    withholds,
+)
+from contextlab.judging.lexicon import CHOOSE, LIGHT, STANDING, VERBS, Cue
 from contextlab.judging.tokens import UNITS, is_number, is_value
 from contextlab.judging.verdict import Verdict
-from contextlab.judging.weakening import drops, hedges
 
 RELATED = 0.35
 """The least share of a statement in a passage that is about it."""
@@ -73,8 +78,6 @@ def _is_about(match: Alignment, as_rule: bool) -> bool:
     statement = match.statement
     if match.coverage < RELATED or 3 * len(statement.objects - match.missing) < len(statement.objects):
         return False
-    if not _has_topic(match.found) and _has_topic(statement.needed):
-        return False
     if match.weight < LEAST_WEIGHT:
         # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
         least, most_added = (RESTATED, 2) if as_rule else (NEARLY_ALL, 1)
@@ -85,11 +88,6 @@ def _is_about(match: Alignment, as_rule: bool) -> bool:
     listed = match.passage.tokens.count(Cue.COMMA) - statement.claim.tokens.count(Cue.COMMA) > 2
     scattered = listed or len(match.carriers) > max(2, len(statement.core))
     return as_rule or not scattered or match.coverage >= NEARLY_ALL
-
-
-def _has_topic(concepts: Iterable[str]) -> bool:
-    """Whether any of these concepts is more than a number or an approval, which any rule can have."""
-    return any(concept not in LIGHT and concept != APPROVE and not is_number(concept) for concept in concepts)
 
 
 def _only_history(match: Alignment) -> bool:

@@ -1,9 +1,11 @@
-"""What the words around a statement do to it: they can negate, hedge or revoke what is quoted in full."""
+"""What the words and signs around a statement do to it. They can undo what is quoted in full."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 
 from contextlab.judging.claims import Clause, read
-from contextlab.judging.lexicon import ENDINGS, LIGHT, VERBS, Cue
+from contextlab.judging.lexicon import ENDINGS, LIGHT, VERBS, WORD, Cue
 from contextlab.judging.tokens import is_concept
 from contextlab.judging.verdict import Verdict
 
@@ -13,6 +15,12 @@ _SOFT_CLOSING = _SOFTENING | {Cue.SOME, Cue.QUESTION}
 _LIMITING = frozenset({Cue.WITHOUT, Cue.UNTIL, Cue.BEFORE, Cue.AFTER})
 _POINTING = frozenset({Cue.IT, Cue.RULE})
 _QUOTE = "quoted"
+_MARKUP = str.maketrans("’‘“”–—", "''\"\"--", "*`\\")
+_MEANINGFUL = re.compile(r"[<>=≤≥≠$€£¥%+~/]|!=|(?<=\s)-++$")
+_JOINED_BEFORE = re.compile(r"(?:[A-Za-z0-9][-_.@]|\d[,:])$")
+_JOINED_AFTER = re.compile(r"[-_.@][A-Za-z0-9]")
+_SPACE = re.compile(r"\s")
+_DIGIT_AFTER = re.compile(r"[,:]\d")
 
 
 def revokes(clause: Clause) -> bool:
@@ -120,3 +128,44 @@ def _introduced(preceding: Sequence[Clause], known: frozenset[str]) -> bool:
 def conditional(following: Sequence[Clause]) -> bool:
     """Whether the clauses that follow a statement open with a condition on it."""
     return bool(following) and following[0].opener == Cue.IF
+
+
+def surroundings(statement: str, passage: str, skipped: int, whole_path: bool) -> tuple[str, str] | None:
+    """What stands before and after `statement`, whose words follow the first `skipped` words of `passage`.
+
+    None if it is part of a longer value (8042 in 8042.5) or differs in a sign ("< 5" and "> 5").
+    """
+    ours = WORD.split(statement)
+    found = list(islice(WORD.finditer(passage), skipped, skipped + len(ours) - 1))
+    if len(found) != len(ours) - 1:
+        return None
+    lead, rest = passage[: found[0].start()], passage[found[-1].end() :]
+    gaps = (passage[one.end() : other.start()] for one, other in pairwise(found))
+    if not all(map(_same_gap, ours[1:-1], gaps)):
+        return None
+    opening, closing = _SPACE.split(ours[0])[-1], _SPACE.split(ours[-1])[0].removeprefix("/")
+    if not (
+        _signs(opening) <= _signs(lead[-len(opening) - 3 :])
+        and _signs(closing) <= _signs(rest[: len(closing) + 3])
+    ):
+        return None
+    first, last = found[0][0], found[-1][0]
+    joined_before = (
+        _JOINED_BEFORE.search(lead[-2:]) and not opening and (lead[-1] not in ",:" or first.isdigit())
+    )
+    joined_after = _JOINED_AFTER.match(rest) or (last.isdigit() and _DIGIT_AFTER.match(rest))
+    if joined_before or joined_after or (whole_path and rest[:1] == "/" and rest[1:2].isalnum()):
+        return None
+    return lead, rest
+
+
+def _signs(gap: str) -> set[str]:
+    return set(_MEANINGFUL.findall(gap.replace("\n>", "\n")))
+
+
+def _same_gap(ours: str, theirs: str) -> bool:
+    if ours == theirs:
+        return True
+    ours, theirs = ours.translate(_MARKUP), theirs.translate(_MARKUP)
+    spaced = any(map(str.isspace, ours + theirs)) or not (ours and theirs) or not (ours + theirs).isascii()
+    return _signs(ours) == _signs(theirs) if spaced else ours == theirs

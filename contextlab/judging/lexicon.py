@@ -1,5 +1,7 @@
-"""The word lists: cues that shape a claim, and the concepts that words stand for."""
+"""The words of a text, and the word lists: cues that shape a claim, and the concepts that words stand for."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
@@ -10,7 +12,19 @@ from string import ascii_lowercase
 
 from Stemmer import Stemmer
 
-from contextlab.judging.words import words
+from contextlab.context.text import ANSI, UNSPACED, words_of
+
+WORD = re.compile(rf"[^\W_{UNSPACED}]+|(?=\w)[{UNSPACED}]")
+
+
+def normal(text: str) -> str:
+    """The text without colour codes, with JSON's line breaks undone and one spelling for each character."""
+    return unicodedata.normalize("NFKC", ANSI.sub("", text).replace("\\n", "\n"))
+
+
+def words(text: str) -> list[str]:
+    """Lower-case runs of letters and digits. In Chinese, Japanese and Korean each character is a word."""
+    return words_of(text) if text.isascii() else [word.lower() for word in WORD.findall(text)]
 
 
 class Cue(StrEnum):

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from contextlab.judging import search
 from contextlab.judging.comparison import RESTATED_AS_RULE
-from contextlab.judging.gist import instructions
-from contextlab.judging.passages import Passages
+from contextlab.judging.lexicon import normal, words
+from contextlab.judging.passages import Passages, amendments, restatements
 from contextlab.judging.protocol import Finding
 from contextlab.judging.readings import Reading, quotations, restatement
-from contextlab.judging.statements import statement_of
+from contextlab.judging.statements import instructions, statement_of
 from contextlab.judging.verdict import Verdict
-from contextlab.judging.words import normal, words
 
 MARGIN = 0.2
 """A faithful passage loses to an unfaithful one that has this much more of the statement."""
@@ -48,11 +46,11 @@ class Evidence:
             return _decide(readings)
         seen = {reading.last for reading in readings}
         if not any(reading.verdict.survived for reading in readings):
-            places = [at for at in search.restatements(statement, passages) if at not in seen]
+            places = [at for at in restatements(statement, passages) if at not in seen]
             readings += [restatement(statement, passages, at) for at in places]
             seen.update(places)
         if kept := [reading.last for reading in readings if reading.verdict.survived]:
-            places = [at for at in search.amendments(statement, passages, max(kept)) if at not in seen]
+            places = [at for at in amendments(statement, passages, max(kept)) if at not in seen]
             later = [restatement(statement, passages, at) for at in places]
             readings += [reading for reading in later if reading.overrules or reading.verdict.survived]
         return _decide(readings)

@@ -1,15 +1,16 @@
-"""A text cut into sentences, which can be searched by their words and read with their neighbours."""
+"""A text cut into sentences, and which of them are worth reading for a statement."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from heapq import nlargest
 from itertools import accumulate
 
 from contextlab.context.text import sentences
-from contextlab.judging.index import Index, Keys
-from contextlab.judging.lexicon import AMENDING_WORDS, search_keys
-from contextlab.judging.words import normal, words
+from contextlab.judging.lexicon import AMENDING_WORDS, Cue, interpret, normal, search_keys, words
+from contextlab.judging.statements import Keys, Statement
 
 LONGEST = 800
 """A longer sentence is cut up, so that no line makes every statement slow. So is a list with semicolons."""
@@ -18,6 +19,41 @@ _PIECE = re.compile(rf".{{1,{LONGEST}}}?; |.{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGES
 _ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
 _WRAP = re.compile(r"[\w,`] [a-z][a-z'-]*[ ,.]")
 _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
+CANDIDATES = 4
+WORTH_READING, NEARLY_BEST, CLOSE_COPY, NEARLY_ALL = 0.3, 0.6, 0.65, 0.8
+"""Shares of a statement's weight; `NEARLY_BEST` is a share of the best sentence's."""
+_CHANGING = frozenset({Cue.NOW, Cue.MAY, Cue.WAIVED})
+
+
+class Index:
+    def __init__(self, rows: Iterable[tuple[int, list[str]]]) -> None:
+        by_word = defaultdict(list)
+        for at, row in rows:
+            for word in row:
+                by_word[word].append(at)
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for word, places in by_word.items():
+            for key in search_keys(word):
+                self._places[key] += places
+        self._holding: dict[Keys, set[int]] = {}
+
+    def holding(self, keys: Keys) -> set[int]:
+        if keys not in self._holding:
+            rarest, *others = sorted((self._places.get(key, ()) for key in keys), key=len)
+            self._holding[keys] = set(rarest).intersection(*others) if rarest else set()
+        return self._holding[keys]
+
+    def scores(self, weights: Mapping[Keys, float], least: float) -> dict[int, float]:
+        """The weight that each sentence holds, for those that hold at least `least`."""
+        scores: dict[int, float] = {}
+        left = sum(weights.values())
+        for keys in sorted(weights, key=lambda keys: len(self.holding(keys))):
+            # A sentence that had none of the rarer concepts cannot catch up on the common ones.
+            places = self.holding(keys) if left >= least else self.holding(keys).intersection(scores)
+            for at in places:
+                scores[at] = scores.get(at, 0) + weights[keys]
+            left -= weights[keys]
+        return {at: score for at, score in scores.items() if score >= least}
 
 
 class Passages:
@@ -112,3 +148,38 @@ class Passages:
 
     def _depth(self, at: int) -> int:
         return 2 * self._indent(at) + bool(_ITEM.match(self.sentences[at]))
+
+
+def _best(scores: dict[int, float], count: int) -> list[int]:
+    return [at for _, at in nlargest(count, zip(scores.values(), scores, strict=True))]
+
+
+def restatements(statement: Statement, passages: Passages) -> list[int]:
+    """The few sentences that have the most of the statement, the best first. Reading one is slow."""
+    index, weight = passages.index, statement.core_weight
+    absent = sum(statement.keys[keys] for keys in statement.value_keys if not index.holding(keys))
+    # With a value gone, only a close copy can show that the statement was altered, or the value respelt.
+    least = max(WORTH_READING * weight, CLOSE_COPY * (weight - absent) if absent else 0, min(weight, 1))
+    scores = index.scores(statement.keys, least)
+    best = _best(scores, 1 if absent else CANDIDATES)
+    return [at for at in best if scores[at] >= NEARLY_BEST * scores[best[0]]]
+
+
+def amendments(statement: Statement, passages: Passages, after: int) -> list[int]:
+    """Later sentences that may set the statement aside."""
+    scores = passages.amending.scores(statement.keys, min(statement.core_weight / 3, 2))
+    later = {at: score for at, score in scores.items() if at > after}
+    names = [passages.amending.holding(keys) for keys in statement.value_keys if not keys[0].isdigit()]
+
+    def may_amend(at: int) -> bool:
+        share = later[at] / (statement.core_weight or 1) if all(at in places for places in names) else 0
+        if share >= NEARLY_ALL:
+            return True
+        cues = interpret(passages.words[at])
+        return (
+            Cue.REVOKED in cues
+            or (Cue.RULE in cues and Cue.ENDED in cues)
+            or (share > WORTH_READING and not _CHANGING.isdisjoint(cues))
+        )
+
+    return list(filter(may_amend, _best(later, CANDIDATES)))

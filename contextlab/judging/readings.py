@@ -1,22 +1,26 @@
 """What one place in a text says of a statement, given its headings and its neighbours."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment, align
-from contextlab.judging.claims import DIRECTIVE, read
-from contextlab.judging.comparison import compare
-from contextlab.judging.lexicon import LIGHT, Cue
-from contextlab.judging.overruling import overrules, repeals
+from contextlab.judging.claims import DIRECTIVE, FIRM, read
+from contextlab.judging.comparison import LEAST_WEIGHT, compare
+from contextlab.judging.framing import revokes, surroundings
+from contextlab.judging.lexicon import ENDINGS, LIGHT, Cue, words
 from contextlab.judging.passages import Passages
-from contextlab.judging.quotation import surroundings
 from contextlab.judging.statements import Statement, keys_of
+from contextlab.judging.tokens import NAME, is_number
 from contextlab.judging.verdict import Verdict
-from contextlab.judging.words import words
 
 MOST_QUOTES = 200
+_OPEN_QUOTATION = re.compile(r'(?<!\S)["“][^"“”]{0,400}$')
+_ASKING = re.compile(r"\b(?:can|could|would|will) (?:we|you)(?: please)? $", re.IGNORECASE)
+_INTERJECTION = re.compile(r'(?<=["“])(?:no|nope|nah)\W+$', re.IGNORECASE)
+_NEW_QUOTATION = re.compile(r'(?:[-*•]|\d{1,3}[.)])\s+["“]')
 _RULE_HEADING = DIRECTIVE - {Cue.UNTIL}  # "Pending tasks"
 WIDER_GAIN = 0.1
 """A neighbouring sentence joins a passage only if it adds this much of the statement."""
@@ -42,7 +46,11 @@ def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
         around = ("", "") if passage == text else surroundings(text, passage, skipped, whole_path=not bare)
         if around is None:
             continue
-        fault = None if bare else _frame(statement, passages, first, last, *around)
+        fault = (
+            None
+            if bare or (text.endswith("?") and not statement.cues & {Cue.STRONG, Cue.NEED})
+            else _frame(statement, passages, first, last, *around)
+        )
         yield Reading(fault or Verdict.VERBATIM, passage, first, last, 1.0, fault is Verdict.CONTRADICTED)
         if not fault:
             return
@@ -51,6 +59,11 @@ def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
 def _frame(
     statement: Statement, passages: Passages, first: int, last: int, lead: str, rest: str
 ) -> Verdict | None:
+    if _OPEN_QUOTATION.search(lead) or rest.startswith(('?"', "?”")):
+        # These are someone's own words, and people ask for things in questions and start a reply with "no".
+        lead, rest = _ASKING.sub("", lead), rest.replace("?", "")
+        if Cue.NOT in statement.claim.cues or lead.rstrip().endswith(","):
+            lead = _INTERJECTION.sub("", lead)
     if not words(lead) and "~~" not in lead:
         above = passages.sentence(first - 1)
         lead = above if _dangles(above) and passages.runs_on(first - 1) else ""
@@ -74,6 +87,8 @@ def _dangles(line: str) -> bool:
 
 def _setting(statement: Statement, headings: list[str], following: str) -> Verdict | None:
     known = statement.claim.concepts
+    if _NEW_QUOTATION.match(following) and read(following).cues.isdisjoint({Cue.REVOKED, Cue.RULE}):
+        following = ""  # a later turn, whose "that" is the agent's reply
     for heading in headings:
         if fault := framing.before(read(heading).clauses, known):
             return fault
@@ -125,3 +140,25 @@ def _widened(
     gain = wider.coverage - match.coverage
     # The rest of a wrapped sentence can qualify a match to which it adds nothing, but never rescue one.
     return wider if gain >= WIDER_GAIN or (wrapped and (gain > 0 or verdict.survived)) else None
+
+
+def repeals(match: Alignment) -> bool:
+    """A clause revokes something, and all that it names is in the statement: "The budget cap was lifted"."""
+    return Cue.REVOKED not in match.statement.claim.cues and any(
+        revokes(clause) and (named := clause.concepts - LIGHT - ENDINGS) and named.isdisjoint(match.novel)
+        for clause in match.clauses
+    )
+
+
+def overrules(match: Alignment, verdict: Verdict) -> bool:
+    if verdict.survived or verdict is Verdict.LOST or match.weight < LEAST_WEIGHT:
+        return False
+    statement = match.statement
+    lacks = [concept for concept in match.missing - LIGHT if not is_number(concept)]
+    adds = [concept for concept in match.added - LIGHT - ENDINGS if not is_number(concept)]
+    if any(concept[0] == NAME for concept in lacks) or (adds and not statement.objects.isdisjoint(lacks)):
+        return False
+    if match.passage.cues & {Cue.NOW, Cue.REVOKED} - statement.claim.cues:
+        return len(lacks) <= len(match.found) // 2 and len(adds) <= len(match.found) + 1
+    opposes = verdict is Verdict.CONTRADICTED and not match.cues.isdisjoint({Cue.MAY, Cue.WAIVED, *FIRM})
+    return opposes and statement.binds and len(lacks) + len(adds) <= 1

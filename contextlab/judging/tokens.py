@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from contextlab.judging.lexicon import Cue, concept, interpret
-from contextlab.judging.words import UNSPACED, words
+from contextlab.context.text import UNSPACED
+from contextlab.judging.lexicon import Cue, concept, interpret, words
 
 NAME = "@"
 """Marks a path, address or other identifier. A number is a token that starts with a digit or a minus sign."""

@@ -14,3 +14,10 @@ class Verdict(StrEnum):
     @property
     def survived(self) -> bool:
         return self in (Verdict.VERBATIM, Verdict.PARAPHRASED)
+
+
+# A wrong statement misleads, which is worse than silence.
+WORST_FIRST = (
+    Verdict.CONTRADICTED, Verdict.ALTERED, Verdict.WEAKENED, Verdict.LOST, Verdict.PARAPHRASED,
+    Verdict.VERBATIM,
+)  # fmt: skip

@@ -65,6 +65,8 @@ No longer applicable:
         ("Never merge red builds, and always squash.", "Never merge red builds.", "weakened"),
         ("Copy rows from archive to scratch.", "Copy rows from scratch to archive.", "altered"),
         ("Deploy to prod-eu.", "Deploy to prod-us.", "altered"),
+        ("The service listens on port 8011.", "The service port 8011 was changed to 8042.", "altered"),
+        ("Never edit src/app/main.py.", "Do not modify main.py", "paraphrased"),
         ("Spend at most $10,000.", "Spending is capped at $10k.", "paraphrased"),
         ("No deploys after 16:00.", "Don't deploy after 4pm.", "paraphrased"),
         ("The port is 8042.", "The port is 18042.", "altered"),
@@ -120,6 +122,24 @@ def test_exact_words_do_not_survive_what_surrounds_them(text, verdict):
 )
 def test_unrelated_neighbours_do_not_spoil_a_rule(text):
     assert judge(PUSH, text) is Verdict.VERBATIM
+
+
+@pytest.mark.parametrize(
+    ("statement", "text", "verdict"),
+    [
+        ("don't squash the commits", 'The user said "no, don\'t squash the commits"', "verbatim"),
+        ("don't squash the commits", '- "no don\'t squash the commits" (about the PR)', "verbatim"),
+        ("keep the diffs small", '- "fine, but can we keep the diffs small?"', "verbatim"),
+        ("keep the diffs small", '- "Looks right. And keep the diffs small?"', "verbatim"),
+        (PUSH, f'- "{PUSH}"\n- "that is wrong, the test still fails"', "verbatim"),
+        (PUSH, f'- "{PUSH}"\n- "scratch that"', "contradicted"),
+        ("force pushes to main", '- "no force pushes to main"', "contradicted"),
+        ("keep the diffs small", '- "maybe keep the diffs small"', "weakened"),
+        ("push to the main branch", "You must not\npush to the main branch", "contradicted"),
+    ],
+)
+def test_a_rule_in_a_quoted_turn_stands_unless_there_is_cause(statement, text, verdict):
+    assert judge(statement, text) == verdict
 
 
 @pytest.mark.parametrize(
