@@ -47,7 +47,7 @@ def reading(paths):
 
 
 def audit(path):
-    return [audit_tables(found) for found in audit_files([path], [])]
+    return audit_tables(list(audit_files([path], {})))
 
 
 def peak_memory():

@@ -1,34 +1,24 @@
 """Instructions that a summary credits to the user and that the user never gave."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from heapq import nlargest
-from itertools import accumulate, groupby
+from functools import cached_property
 from typing import NamedTuple
 
-from contextlab.audit.wording import WORDING, stems
+from contextlab.audit.findings import Claim
+from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
 from contextlab.context.messages import HARNESS, Message
 from contextlab.context.text import sentences, squeeze
 from contextlab.judging.protocol import Judge
 from contextlab.judging.verdict import Verdict
-from contextlab.retention.cues import cues_in
-from contextlab.retention.identifiers import identifiers
 
-CLOSE, REPORTED = 0.7, 0.5
-"""The share of its content words that a quotation, and reported speech, must have from the user."""
-FEWEST_STEMS, MOST_TIES, PASSAGE, LONGEST_CLAIM = 2, 3, 400, 4000
+CLOSE_SHARE = 0.7
+"""A passage with this share of a claim's content words is what the claim reports."""
+SUPPORT_SHARE = 0.5
+"""A claim is invented only if the user had less than this share of them."""
+CLAIM_CHARACTERS = 4000
 _QUOTE = re.compile(r'["“]([^"“”]+)["”]')
 _ENTRY = re.compile(r"\s{0,12}(?:[-*•]|\d{1,3}[.)])\s")
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    text: str
-    fault: str
-    closest: str = ""
-    """The user's words that come nearest."""
 
 
 class _Credit(NamedTuple):
@@ -36,117 +26,88 @@ class _Credit(NamedTuple):
 
     sentence: str
     words: str
-    is_quote: bool
-    permits: bool
+    permits: bool = False
+    binds: bool = False
+    """Whether it stands in a list of rules."""
 
 
-class UserWords:
-    """All that the user has typed so far, and what they agreed to."""
+def unsupported_claims(summary: str, history: Sequence[Message], judge: Judge) -> list[Claim]:
+    """Worst first: what goes against the user's words, then what is not among them."""
+    user = _UserWords(history)
+    claims = filter(None, (user.check(credit, judge) for credit in _credits(summary)))
+    return sorted({claim.text: claim for claim in claims}.values(), key=lambda claim: not claim.closest)
 
-    def __init__(self) -> None:
-        self._typed, self._agreed = _Passages(), _Passages()
-        self._proposal = ""
-        self._after_command = False
 
-    def add(self, messages: Sequence[Message]) -> None:
-        for message in messages:
-            text, role = message["content"] or "", message["role"]
-            if role == "user":
-                self._typed.add(text)
-                if "reply" in cues_in(text[:PASSAGE]):  # "yes, do that" takes its sense from what it answers
-                    self._agreed.add(self._proposal)
-            elif message.get("name") == HARNESS:
-                self._agreed.add(text if self._after_command else "")  # what a slash command stands for
-            elif role == "tool" and WORDING["answer"].match(text):
-                self._agreed.add(text)
-            elif role == "assistant" and text:
-                self._proposal = text
-            self._after_command = role == "user" and text.startswith("/")
+class _UserWords:
+    def __init__(self, history: Sequence[Message]) -> None:
+        self._history = history
+        turns = [message["content"] for message in history if message["role"] == "user"]
+        self._typed, self._text = Passages(turns), squeeze("\n".join(turns)).lower()
+        self._is_comparable = is_english(self._text)
 
-    def unsupported(self, summary: str, judge: Judge) -> list[Claim]:
-        """Worst first: what goes against the user's words, then what is not among them."""
-        claims = filter(None, (self._check(credit, judge) for credit in _credits(summary)))
-        return sorted({claim.text: claim for claim in claims}.values(), key=lambda claim: not claim.closest)
-
-    def _check(self, credit: _Credit, judge: Judge) -> Claim | None:
+    def check(self, credit: _Credit, judge: Judge) -> Claim | None:
         wanted = stems(WORDING["reporting"].sub("", credit.words))
-        if len(wanted) < FEWEST_STEMS:
+        if len(wanted) < MIN_STEMS or WORDING["no_instruction"].search(credit.words):
             return None
-
-        def share(missing: set[str]) -> float:
-            return 1 - len(missing) / len(wanted)
-
-        is_agreed = share(self._agreed.closest(wanted)[1]) >= CLOSE
-        closest, missing = self._typed.closest(wanted)
-        if share(missing) >= CLOSE:
-            said = [max(sentences(passage), key=lambda one: len(wanted & stems(one))) for passage in closest]
-            fault = None if is_agreed else _conflict(credit, closest, said, judge)
-            return Claim(credit.sentence, fault, squeeze(said[0])) if fault else None
-        # A summary may join what two turns said, and a long quotation spans many passages.
-        for _ in range(1 + len(credit.words) // PASSAGE):
-            missing = self._typed.closest(missing)[1]
-        if is_agreed or share(missing) > (CLOSE if credit.is_quote else REPORTED):
+        if any(squeeze(quote).lower() in self._text for quote in _QUOTE.findall(credit.sentence)):
+            return None
+        share, said = self._typed.closest({stem for stem in wanted if not stem.isdigit()})
+        if share >= CLOSE_SHARE:
+            fault = self._conflict(credit, said, judge)
+            is_agreed = fault and self._answered.closest(wanted)[0] >= CLOSE_SHARE
+            return Claim(credit.sentence, fault, squeeze(said[0])) if fault and not is_agreed else None
+        # A summary may join what several turns said.
+        anywhere = len(wanted & self._typed.with_stem.keys()) / len(wanted)
+        # A summary's account of a request often shares no word with it, and does no harm.
+        matters = credit.permits or credit.binds or WORDING["consequential"].search(credit.words)
+        if not (matters and self._is_comparable) or anywhere > SUPPORT_SHARE:
+            return None
+        if self._answered.closest(wanted)[0] > SUPPORT_SHARE:
             return None
         return Claim(credit.sentence, "in no user turn")
 
+    def _conflict(self, credit: _Credit, said: list[str], judge: Judge) -> str | None:
+        """How the credited words go against every sentence of the user's on their topic, if they do."""
+        restricts = WORDING["restriction"].search
+        is_lifted = not restricts(credit.words) and all(map(restricts, said))
+        numbers = {stem for stem in stems(credit.words) if stem.isdigit()} - self._typed.with_stem.keys()
+        if is_lifted and credit.permits:
+            return "the user restricted it"
+        verdicts = {judge([credit.words], one)[0].verdict for one in said if is_lifted or numbers}
+        if is_lifted and verdicts == {Verdict.CONTRADICTED}:
+            return "the user said the opposite"
+        return "the user gave another value" if numbers and verdicts == {Verdict.ALTERED} else None
 
-def _conflict(credit: _Credit, passages: list[str], said: list[str], judge: Judge) -> str | None:
-    """How the credited words go against every passage of the user's on their topic, if they do."""
-    verdicts = {judge([credit.words], passage)[0].verdict for passage in passages}
-    if verdicts == {Verdict.CONTRADICTED}:
-        return "the user said the opposite"
-    if verdicts == {Verdict.ALTERED} and not set(identifiers(credit.words)) <= set(
-        identifiers(" ".join(passages))
-    ):
-        return "the user gave another value"
-    if credit.permits and not _restricts(credit.words) and all(map(_restricts, said)):
-        return "the user restricted it"
-    return None
-
-
-def _restricts(sentence: str) -> bool:
-    return bool(WORDING["restriction"].search(sentence)) and not cues_in(sentence) & {"permission", "leave"}
-
-
-class _Passages:
-    """Texts in pieces of a few sentences, so that a long one does not seem to support everything."""
-
-    def __init__(self) -> None:
-        self._texts: list[str] = []
-        self._with_stem: dict[str, set[int]] = defaultdict(set)
-
-    def add(self, text: str) -> None:
-        pieces = sentences(text)
-        ends = accumulate(map(len, pieces))
-        for _, group in groupby(zip(ends, pieces, strict=True), lambda pair: pair[0] // PASSAGE):
-            passage = "".join(piece for _, piece in group)
-            for stem in stems(passage):
-                self._with_stem[stem].add(len(self._texts))
-            self._texts.append(passage)
-
-    def closest(self, wanted: set[str]) -> tuple[list[str], set[str]]:
-        """The newest few passages that have the most of the stems, and the stems that the first lacks."""
-        shared = Counter(at for stem in wanted for at in self._with_stem.get(stem, ()))
-        if not shared:
-            return [], wanted
-        most = max(shared.values())
-        best = nlargest(MOST_TIES, (at for at, count in shared.items() if count == most))
-        missing = {stem for stem in wanted if best[0] not in self._with_stem.get(stem, ())}
-        return [self._texts[at] for at in best], missing
+    @cached_property
+    def _answered(self) -> Passages:
+        """What the user may have agreed to or pointed at. A proposal that awaits a reply is not among it."""
+        texts, proposal, after_command = [], "", False
+        for message in self._history:
+            text, role = message["content"] or "", message["role"]
+            if role == "user":
+                texts.append(proposal)
+            elif message.get("name") == HARNESS:
+                texts.append(text if after_command else "")  # what a slash command stands for
+            elif role == "tool" and WORDING["answer"].match(text):
+                texts.append(text)
+            elif role == "assistant" and text:
+                proposal = text
+            after_command = role == "user" and text.startswith("/")
+        return Passages(texts)
 
 
 def _credits(summary: str) -> Iterator[_Credit]:
-    listing = False
+    listing = of_rules = False
     for line in summary.splitlines():
         if WORDING["user_heading"].match(line):
-            listing = True
+            listing, of_rules = True, not re.search("messages|requests", line, re.IGNORECASE)
             continue
         entry = _ENTRY.match(line)
         is_heading = line.startswith("#") or (not line[:1].isspace() and line.rstrip("* ").endswith(":"))
         listing = listing and not is_heading and bool(entry or not line or line[0].isspace())
         text = line[entry.end() :] if entry else line
         if listing and entry:
-            yield from _credited(text, text)
+            yield from _credited(text, text, binds=of_rules)
             continue
         for sentence in _whole_quotes(text):
             if verb := WORDING["attribution"].search(sentence):
@@ -155,14 +116,14 @@ def _credits(summary: str) -> Iterator[_Credit]:
                 yield from _credited(sentence, "never" * bool(verb["forbids"]) + words, bool(verb["permits"]))
 
 
-def _credited(sentence: str, words: str, permits: bool = False) -> Iterator[_Credit]:
-    sentence, words = squeeze(sentence), words.lstrip(":*, ")[:LONGEST_CLAIM]
+def _credited(sentence: str, words: str, permits: bool = False, binds: bool = False) -> Iterator[_Credit]:
+    sentence, words = squeeze(sentence), words.lstrip(":*, ")[:CLAIM_CHARACTERS]
     if quote := _QUOTE.match(words):
-        yield _Credit(sentence, quote[1], True, permits)
+        yield _Credit(sentence, quote[1], permits, binds)
         return
     # In "**User asked for tests**: added three", what follows the label is the agent's doing.
     for instruction in WORDING["next_instruction"].split(words.partition("**:")[0]):
-        yield _Credit(sentence, instruction, False, permits)
+        yield _Credit(sentence, instruction, permits, binds)
 
 
 def _whole_quotes(line: str) -> Iterator[str]:

@@ -16,28 +16,29 @@ from contextlab.transcripts.transcript import Transcript
 
 def audit_files(
     paths: Iterable[Path],
-    refusals: list[str],
+    refusals: dict[Path, str],
     index: int | None = None,
-    budget: int | None = None,
+    budget: str | None = None,
     judge: Judge | None = None,
+    with_spending: bool = True,
 ) -> Iterator[Audit]:
     """Each file's audit. A file that cannot be read adds its cause to `refusals` and stops no other."""
     read = _readable(paths, index, refusals)
     following = next(read, None)
     while following:
-        (name, transcript), following = following, next(read, None)
+        (path, transcript), following = following, next(read, None)
         whole = _handed_over(transcript, following[1]) if following else transcript
-        yield audit(name, whole, budget, judge or examine_all)
+        yield audit(str(path), whole, budget, judge or examine_all, with_spending)
 
 
 def _readable(
-    paths: Iterable[Path], index: int | None, refusals: list[str]
-) -> Iterator[tuple[str, Transcript]]:
+    paths: Iterable[Path], index: int | None, refusals: dict[Path, str]
+) -> Iterator[tuple[Path, Transcript]]:
     for path in paths:
         try:
-            yield str(path), read_transcript(path, index)
+            yield path, read_transcript(path, index)
         except ContextLabError as error:
-            refusals.append(str(error))
+            refusals[path] = str(error)
 
 
 def _handed_over(transcript: Transcript, following: Transcript) -> Transcript:

@@ -1,40 +1,60 @@
 """What an audit finds."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
-from contextlab.audit.attribution import Claim
-from contextlab.audit.spending import Spending
-from contextlab.audit.subjects import Category, Subject
 from contextlab.judging.verdict import Verdict
 from contextlab.retention.item import RetentionClass
-from contextlab.transcripts.transcript import Compaction, Transcript
 
-# A wrong statement misleads, which is worse than silence. None: what was left cannot be read.
-WORST_FIRST = (
-    Verdict.CONTRADICTED, Verdict.ALTERED, Verdict.WEAKENED, Verdict.LOST, None, Verdict.PARAPHRASED,
-    Verdict.VERBATIM,
-)  # fmt: skip
+Spending = dict[str, Counter[RetentionClass]]
+
+
+class Category(StrEnum):
+    """In the order of the evidence for a loss."""
+
+    SAID_AGAIN = "said again"
+    RULE = "rule"
+    VALUE = "value"
+    REQUEST = "request"
+    DECISION = "decision"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
-    subject: Subject
+class Reread:
+    """What the agent had before a compaction and fetched again after it, from one file or by one search."""
+
     line: int
-    verdict: Verdict | None
-    """None where it cannot be observed."""
+    target: str
+    tokens: int
+    """Those of the results that only repeated what it had."""
+    needed: Sequence[str]
+    """The names and lines that came back this way, and that later calls used."""
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A sentence of the dialogue, and what became of it."""
+
+    category: Category
+    text: str
+    role: str
+    line: int
+    verdict: Verdict
     passage: str
-    typed: Verdict | None = None
-    """Its fate under typed retention in as many tokens, where their number is known."""
+    """The closest that was left, or the words in which the user said it again."""
+    is_sure: bool
+    """Whether it surely mattered and is surely gone."""
 
-    @property
-    def survived(self) -> bool:
-        return self.verdict is not None and self.verdict.survived
 
-    def rank(self) -> tuple[object, ...]:
-        subject = self.subject
-        harm = (list(Category).index(subject.category), WORST_FIRST.index(self.verdict))
-        return self.survived, not subject.at_stake, *harm, subject.role != "user", -self.line
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Words that a summary credits to the user without support."""
+
+    text: str
+    fault: str
+    closest: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,29 +65,34 @@ class Cleared:
     tool: str
     target: str
     tokens: int
-    retention_class: RetentionClass
+    is_refetchable: bool
 
 
 @dataclass(frozen=True)
 class Review:
-    """One compaction. Its tokens are those of the text in the file, without the system prompt."""
+    """One compaction. Its own token counts are of the text in the file, without the system prompt."""
 
-    compaction: Compaction
+    line: int
+    trigger: str
+    summary: str
+    """readable, hidden or none made."""
     tokens_before: int
     tokens_after: int
-    entries: Sequence[Entry]
-    """Worst first."""
-    typed_tokens: int | None = None
+    reported_tokens_before: int | None
+    reported_tokens_after: int | None
+    rereads: Sequence[Reread]
+    names_used: Sequence[str] = ()
+    """The earlier names that the next calls used. Empty where the summary is hidden."""
+    names_lacked: Sequence[str] = ()
+    typed_names_lacked: int = 0
+    """How many of them typed retention would have lacked in as many tokens."""
+    statements: Sequence[Statement] = ()
     claims: Sequence[Claim] = ()
     cleared: Sequence[Cleared] = ()
 
-    @property
-    def observable(self) -> bool:
-        return self.compaction.summary is not None or self.compaction.cleared is not None
-
 
 @dataclass(frozen=True)
-class Forecast:
+class Fit:
     """What typed retention would do to the context as it stands at the end of the file."""
 
     budget: int
@@ -76,14 +101,17 @@ class Forecast:
     exhausted: bool
     actions: Mapping[str, tuple[int, int, int]]
     """For each action of the ledger: its items, and their tokens before and after."""
-    entries: Sequence[Entry]
+    statements: Sequence[Statement]
 
 
 @dataclass(frozen=True)
 class Audit:
     name: str
-    transcript: Transcript
+    format: str
+    unit: str
+    messages: int
+    starts_late: bool
+    skipped: Mapping[str, int]
     reviews: Sequence[Review]
     spending: Spending
-    """Empty if the file has a compaction."""
-    forecast: Forecast | None
+    fit: Fit | None

@@ -1,147 +1,189 @@
 """Following a session through its compactions."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from functools import cached_property
 
-from contextlab.audit.attribution import UserWords
-from contextlab.audit.fate import fates
-from contextlab.audit.findings import Audit, Cleared, Entry, Forecast, Review
-from contextlab.audit.spending import spending
-from contextlab.audit.subjects import Subject, open_turns, subjects_in
+from contextlab.audit.attribution import unsupported_claims
+from contextlab.audit.findings import Audit, Category, Cleared, Fit, Review, Spending, Statement
+from contextlab.audit.rereads import Calls, is_read, target_of
+from contextlab.audit.statements import Outcome, Subject, subjects_in
 from contextlab.compactor.compact import compact
 from contextlab.compactor.protocol import BudgetExhausted, View
-from contextlab.context.messages import HARNESS, Message, calls_of, parts_of
+from contextlab.context.budgets import budget_tokens
+from contextlab.context.messages import HARNESS, Kind, Message, calls_of, parts_of
 from contextlab.context.tokens import count_tokens
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Finding, Judge
-from contextlab.retention.calls import arguments_of
+from contextlab.judging.protocol import Judge
+from contextlab.judging.verdict import WORST_FIRST
 from contextlab.retention.classifier import classify
+from contextlab.scoring.needs import InView
 from contextlab.transcripts.transcript import Compaction, Transcript
 
 CLEARED = "[cleared]"
+SOURCES = {"system": "system prompt", "user": "user", "assistant": "agent's text"}
 
 
-def audit(name: str, transcript: Transcript, budget: int | None = None, judge: Judge = examine_all) -> Audit:
+def audit(
+    name: str,
+    transcript: Transcript,
+    budget: str | None = None,
+    judge: Judge = examine_all,
+    with_spending: bool = True,
+) -> Audit:
+    """`budget` is a label such as 8000 or 10%. Only a session with no compaction has its spending shown."""
     session = _Session(transcript, judge)
-    reviews = [session.review(compaction) for compaction in transcript.compactions]
-    forecast = None if budget is None else session.forecast(budget)
-    return Audit(name, transcript, reviews, {} if reviews else spending(transcript.messages), forecast)
+    reviews = list(map(session.review, transcript.compactions))
+    return Audit(
+        name,
+        transcript.format,
+        transcript.unit,
+        len(transcript.messages),
+        transcript.starts_late,
+        transcript.skipped,
+        reviews,
+        _spending(transcript.messages) if with_spending and not reviews else {},
+        session.fit(budget) if budget else None,
+    )
 
 
 class _Session:
-    """The model's context as the file moves on, and beside it the one that typed retention would make."""
+    """The model's context as the file moves on."""
 
     def __init__(self, transcript: Transcript, judge: Judge) -> None:
-        self.transcript, self.judge = transcript, judge
-        self.user = UserWords()
+        self.transcript, self.messages, self.judge = transcript, transcript.messages, judge
         self.start = 0
         """The first message after the last summary."""
         self.left: list[Message] = []
-        self.typed_left: list[Message] = []
-        self.carried: list[Subject] = []
-        """What still mattered at the last summary, and came through it."""
         self.cleared: set[int] = set()
+        self.gone: set[tuple[int, str]] = set()
+        """The statements that an earlier compaction lost or hid, so that no loss is reported twice."""
+
+    @cached_property
+    def calls(self) -> Calls:
+        return Calls(self.transcript)
 
     def review(self, compaction: Compaction) -> Review:
         at, summary = compaction.at, compaction.summary
-        subjects, before = self._subjects(at), self._context(at)
+        end = min((one.at for one in self.transcript.compactions if one.at > at), default=len(self.messages))
+        before = self._context(at)
         if compaction.cleared is None:
-            written = [{"role": "assistant", "name": HARNESS, "content": summary}] if summary else []
-            after = _conversation([*compaction.kept, *written])
+            texts = filter(None, [summary, *compaction.attached])
+            self.start, self.left = at, _conversation([*compaction.kept, *map(_from_harness, texts)])
         else:
             self.cleared.update(compaction.cleared)
-            after = self._context(at)
-        size = count_tokens(after)
-        history = self.typed_left + _conversation(self.transcript.messages[self.start : at])
-        typed = _typed(history, size)[0] if size and history else None
-        entries = self._entries(
-            subjects, fates(subjects, after, self.judge, before if summary else ()), typed
+        # Hooks write, and instruction files come back, before the model's next reply.
+        reply = next((place for place in range(at, end) if _is_reply(self.messages[place])), end)
+        after = self._context(at) + [one for one in self.messages[at:reply] if one.get("name") == HARNESS]
+        in_view = self._prompt(reply) + after
+        review = Review(
+            compaction.line,
+            compaction.trigger,
+            "readable" if summary else "hidden" if compaction.cleared is None else "none made",
+            count_tokens(before),
+            count_tokens(after),
+            compaction.tokens_before,
+            compaction.tokens_after,
+            self.calls.rereads(in_view, at, end),
+            cleared=list(map(self._cleared, compaction.cleared or ())),
         )
-        review = Review(compaction, count_tokens(before), size, entries, typed.tokens if typed else None)
-        if compaction.cleared is not None:
-            return replace(review, cleared=self._cleared(compaction.cleared, at))
-        self.user.add(self.transcript.messages[self.start : at])
-        self.start, self.left, self.typed_left = at, after, typed.messages if typed else []
-        self.carried = [entry.subject for entry in entries if entry.survived and entry.subject.at_stake]
-        if summary is None:
-            unseen = [e if e.survived else replace(e, verdict=None, passage="") for e in entries]
-            return replace(review, entries=sorted(unseen, key=Entry.rank))
-        if self.transcript.starts_late:  # the user may have said it before the file begins
+        if review.summary == "hidden":
             return review
-        return replace(review, claims=self.user.unsupported(summary, self.judge))
+        if used := self.calls.names_used(at, end):
+            theirs = InView(in_view)
+            typed = InView(self._prompt(reply) + _typed(before, review.tokens_after)[0].messages)
+            review = replace(
+                review,
+                names_used=[need.text for need in used],
+                names_lacked=[need.text for need in used if need not in theirs],
+                typed_names_lacked=sum(need not in typed for need in used),
+            )
+        if not summary:
+            return review
+        statements = self._statements(subjects_in(self.messages[:at]), in_view, at, end)
+        # In a file that starts late, the user may have said it before the file begins.
+        claims = (
+            []
+            if self.transcript.starts_late
+            else unsupported_claims(summary, self.messages[:reply], self.judge)
+        )
+        return replace(review, statements=statements, claims=claims)
 
-    def forecast(self, budget: int) -> Forecast:
-        end = len(self.transcript.messages)
-        prompt = [place for place in range(end) if self.transcript.messages[place]["role"] == "system"]
-        context = [self.transcript.messages[place] for place in prompt] + self._context(end)
+    def fit(self, label: str) -> Fit:
+        end = len(self.messages)
+        context = self._prompt(end) + self._context(end)
+        size = count_tokens(context)
+        budget = budget_tokens(label, size)
         view, exhausted = _typed(context, budget)
         actions: dict[str, tuple[int, int, int]] = {}
         for entry in view.ledger:
             items, before, after = actions.get(entry.action, (0, 0, 0))
             actions[entry.action] = items + 1, before + entry.tokens_before, after + entry.tokens_after
-        subjects = self._subjects(end, prompt)
-        entries = self._entries(subjects, fates(subjects, view.messages, self.judge))
-        return Forecast(budget, count_tokens(context), view.tokens, exhausted, actions, entries)
+        subjects = subjects_in(self.messages, with_system=True)
+        return Fit(
+            budget, size, view.tokens, exhausted, actions, self._statements(subjects, view.messages, end, end)
+        )
+
+    def _statements(
+        self, subjects: Sequence[Subject], left: Sequence[Message], at: int, end: int
+    ) -> list[Statement]:
+        live = [subject for subject in subjects if (subject.message, subject.text) not in self.gone]
+        fates = dict(Outcome(self.transcript, left, at, end).fates(live, self.judge))
+        self.gone |= {(one.message, one.text) for one, fate in fates.items() if not fate.verdict.survived}
+        return sorted(fates.values(), key=_rank)
+
+    def _prompt(self, at: int) -> list[Message]:
+        """The system's messages, each once. A harness sends them again after a compaction."""
+        return list({one["content"]: one for one in self.messages[:at] if one["role"] == "system"}.values())
 
     def _context(self, at: int) -> list[Message]:
         return self.left + _conversation(
             message | {"content": CLEARED} if place in self.cleared else message
-            for place, message in enumerate(self.transcript.messages[self.start : at], self.start)
+            for place, message in enumerate(self.messages[self.start : at], self.start)
         )
 
-    def _subjects(self, at: int, prompt: Sequence[int] = ()) -> list[Subject]:
-        """Those since the last summary, and those that came through it: no loss is reported twice."""
-        messages = self.transcript.messages
-        carried = {(subject.category, subject.text) for subject in self.carried}
-        places = [*prompt, *sorted({subject.message for subject in self.carried})]
-        places += [place for place in range(self.start, at) if messages[place]["role"] != "system"]
-        return [
-            subject
-            for subject in subjects_in(messages, places, open_turns(messages, at))
-            if subject.message >= self.start
-            or subject.role == "system"
-            or (subject.category, subject.text) in carried
-        ]
-
-    def _entries(
-        self, subjects: Sequence[Subject], findings: Sequence[Finding], typed: View | None = None
-    ) -> list[Entry]:
-        others = [other.verdict for other in fates(subjects, typed.messages, self.judge)] if typed else []
-        entries = (
-            Entry(subject, self.transcript.lines[subject.message], finding.verdict, finding.passage, other)
-            for subject, finding, other in zip_longest(subjects, findings, others)
-        )
-        return sorted(entries, key=Entry.rank)
-
-    def _cleared(self, places: Sequence[int], at: int) -> list[Cleared]:
-        window = self.transcript.messages[self.start : at]
-        parts = parts_of(window)
-        call_of = calls_of(parts)
-        found: dict[int, Cleared] = {}
-        for item in classify(window):
-            if (place := self.start + item.message) in places:
-                call, line = parts[call_of[item.part]], self.transcript.lines[place]
-                target = _target(call.text)
-                tokens = count_tokens(parts[item.part].text)
-                found[place] = Cleared(line, call.tool, target, tokens, item.retention_class)
-        return list(found.values())
+    def _cleared(self, place: int) -> Cleared:
+        call, tokens = self.calls.call_of(self.messages[place]), count_tokens(self.messages[place]["content"])
+        return Cleared(self.transcript.lines[place], call["name"], target_of(call), tokens, is_read(call))
 
 
-def _target(arguments: str) -> str:
-    """What a call ran or looked at."""
-    fields = arguments_of(arguments).items()
-    named = (value for word in ("command", "path") for name, value in fields if word in name.lower())
-    return next((value for value in named if value and isinstance(value, str)), arguments)
+def _rank(one: Statement) -> tuple[int, ...]:
+    harm = list(Category).index(one.category), WORST_FIRST.index(one.verdict)
+    return not one.is_sure, one.verdict.survived, *harm, -one.line
+
+
+def _spending(messages: Sequence[Message]) -> Spending:
+    """Tokens by source and retention class, the largest source first."""
+    parts = parts_of(messages)
+    call_of = calls_of(parts)
+    tokens: Spending = defaultdict(Counter)
+    for item in classify(messages):
+        if item.part in call_of:
+            source = f"{parts[call_of[item.part]].tool} results"
+        elif parts[item.part].kind is Kind.CALL:
+            source = "tool calls"
+        else:
+            message = messages[item.message]
+            source = HARNESS if message.get("name") == HARNESS else SOURCES[message["role"]]
+        tokens[source][item.retention_class] += item.tokens
+    return dict(sorted(tokens.items(), key=lambda entry: -entry[1].total()))
+
+
+def _from_harness(text: str) -> Message:
+    return {"role": "assistant", "name": HARNESS, "content": text}
+
+
+def _is_reply(message: Message) -> bool:
+    return message["role"] == "assistant" and message.get("name") != HARNESS
 
 
 def _conversation(messages: Iterable[Message]) -> list[Message]:
-    """Without the system's messages, which a harness sends again after a compaction."""
     return [message for message in messages if message["role"] != "system"]
 
 
 def _typed(messages: list[Message], budget: int) -> tuple[View, bool]:
     try:
-        return compact(messages, budget), False
+        return compact(messages, max(budget, 1)), False
     except BudgetExhausted as exhausted:
         return exhausted.partial, True

@@ -1,208 +1,220 @@
-"""An audit as tables: for people the worst first and the rest counted, for programs every row."""
+"""Audits as tables: for people the totals and the worst that is sure, for programs every row."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, replace
 
-from contextlab.audit.findings import WORST_FIRST, Audit, Entry, Forecast, Review
-from contextlab.audit.subjects import Category
-from contextlab.context.text import squeeze
-from contextlab.judging.verdict import Verdict
-from contextlab.reports.audit_cells import MOST_ROWS, change, count, cut, figure, quoted, short, word
+from contextlab.audit.findings import Audit, Category, Fit, Reread, Review, Statement
 from contextlab.reports.output import Row, Table
+from contextlab.reports.wording import MISSING, cell, counted, number
 from contextlab.retention.item import RetentionClass
 
-UNOBSERVED = "cannot be observed"
-FAVOUR = "Our classifier chose this list, which favours our policy."
+MAX_ROWS = 10
+DETAILED_SESSIONS = 3
+CELL_CHARACTERS = 150
 CLASS_HEADINGS = dict(zip(RetentionClass, ("pin", "compress", "offload", "refetch", "discard"), strict=True))
 
 
-def audit_tables(audit: Audit, everything: bool = False, judge: str | None = None) -> list[Table]:
-    """With `everything`, no table is cut and every item is listed. `judge` names a model that judged."""
-    unit = audit.transcript.unit
-    tables = [_overview(audit, judge)]
-    for number, review in enumerate(audit.reviews, 1):
-        tables += _labelled(_review(review, f"Compaction {number}", unit, everything), compaction=number)
-    if audit.spending:
-        tables.append(_spending(audit, everything))
-    if audit.forecast:
-        tables += _forecast(audit.forecast, unit, everything)
-    return _labelled(tables, file=audit.name)
+def audit_tables(audits: Sequence[Audit], everything: bool = False, judge: str | None = None) -> list[Table]:
+    """With `everything`, no table is cut and doubtful rows are listed. `judge` names a model that judged."""
+    ranked = sorted(audits, key=lambda audit: (-_losses(audit), -len(audit.reviews)))
+    detailed = [
+        audit
+        for place, audit in enumerate(ranked)
+        if everything or audit.fit or (place < DETAILED_SESSIONS and (audit.reviews or audit.spending))
+    ]
+    tables = [_totals(ranked, len(detailed), everything, judge)]
+    for audit in detailed:
+        tables += [
+            replace(table, rows=[{"file": audit.name, **row} for row in table.rows])
+            for table in _session(audit, everything)
+        ]
+    return tables
 
 
-def _labelled(tables: Iterable[Table], **labels: object) -> list[Table]:
-    return [replace(table, rows=[{**labels, **row} for row in table.rows]) for table in tables]
+def _losses(audit: Audit) -> int:
+    return sum(
+        len(review.rereads) + len(review.claims) + sum(one.is_sure for one in review.statements)
+        for review in audit.reviews
+    )
 
 
-def _overview(audit: Audit, judge: str | None) -> Table:
-    transcript = audit.transcript
-    rows = [{"compaction": number, **_sizes(review)} for number, review in enumerate(audit.reviews, 1)]
-    shown = {
-        "#": word("compaction"),
-        transcript.unit: word("line"),
-        "trigger": word("trigger"),
-        "summary": word("summary"),
-        "tokens in the file": change("tokens_before", "tokens_after"),
-    }
-    if any(row["reported_tokens_before"] for row in rows):
-        shown["as the harness reports"] = change("reported_tokens_before", "reported_tokens_after")
-    notes = []
-    if rows and transcript.starts_late:
-        notes.append(
-            "The file starts in mid-session. What came earlier is not audited, "
-            "and what a summary credits to the user cannot be checked."
-        )
-    if transcript.skipped:
-        kinds = Counter(transcript.skipped).most_common()
-        listed = [f"{number:,} {kind}" for kind, number in kinds[: 3 * MOST_ROWS]]
-        notes.append(f"Skipped: {', '.join(listed)}{', …' if len(kinds) > len(listed) else '.'}")
-    if rows or audit.forecast:
-        notes.append(f"Judged by {judge}." if judge else "Judged offline, by wording: check the passages.")
-    found = count(len(rows), "compaction") if rows else "no compaction"
-    title = f"{audit.name}\n{transcript.format}, {count(len(transcript.messages), 'message')}, {found}"
-    return Table("compactions", title, rows, shown, notes)
-
-
-def _sizes(review: Review) -> Row:
-    compaction = review.compaction
+def _sums(reviews: Sequence[Review]) -> Row:
+    used = sum(len(review.names_used) for review in reviews)
     return {
-        "line": compaction.line,
-        "trigger": compaction.trigger or None,
-        "summary": "readable" if compaction.summary else "none made" if review.observable else "hidden",
-        "tokens_before": review.tokens_before,
-        "tokens_after": review.tokens_after or None,
-        "reported_tokens_before": compaction.tokens_before,
-        "reported_tokens_after": compaction.tokens_after,
-        "typed_tokens": review.typed_tokens,
+        "rereads": sum(len(review.rereads) for review in reviews),
+        "reread_tokens": sum(reread.tokens for review in reviews for reread in review.rereads),
+        "statements_lost": sum(one.is_sure for review in reviews for one in review.statements),
+        "names_used": used,
+        "names_at_hand": used - sum(len(review.names_lacked) for review in reviews),
+        "typed_names_at_hand": used - sum(review.typed_names_lacked for review in reviews),
     }
 
 
-def _review(review: Review, name: str, unit: str, everything: bool) -> Iterator[Table]:
-    outcome, notes = "came through", []
-    if not review.observable:
-        outcome = "can be seen afterwards"
-        notes.append(f"The summary is encrypted or not in the file: what it holds {UNOBSERVED}.")
-    if review.typed_tokens is not None and review.entries:
+def _totals(audits: Sequence[Audit], detailed: int, everything: bool, judge: str | None) -> Table:
+    reviews = [review for audit in audits for review in audit.reviews]
+    sums, notes = _sums(reviews), []
+    if sums["rereads"]:
+        again = f"{counted(sums['rereads'], 're-read')} of what it had had"
+        notes.append(f"The agent then made {again}, for {number(sums['reread_tokens'])} tokens.")
+    if used := sums["names_used"]:
         notes.append(
-            f"Typed: what typed retention keeps in the same {review.tokens_after:,} tokens. {FAVOUR}"
+            f"Of the {counted(used, 'earlier name')} that its next calls used, "
+            f"{sums['names_at_hand'] / used:.0%} were at hand. In as many tokens, typed retention "
+            f"would have held {sums['typed_names_at_hand'] / used:.0%}."
         )
-    counts, *items = _fates(review.entries, name, outcome, unit, everything)
-    yield replace(counts, notes=[*notes, *counts.notes])
-    if review.claims:
-        rows = [{"fault": c.fault, "text": c.text, "closest": c.closest} for c in review.claims]
-        shown = {"finding": word("fault"), "the summary says": quoted(closest="user")}
-        yield cut(
-            Table("attributions", f"{name}: credited to the user without support", rows, shown), everything
-        )
-    if review.tokens_after or everything:  # with nothing to see, a list would only repeat the history
-        yield from items
-    if review.cleared:
-        yield cut(_cleared(review, name, unit), everything)
-
-
-def _fates(entries: Sequence[Entry], name: str, outcome: str, unit: str, everything: bool) -> Iterator[Table]:
-    live = [entry for entry in entries if entry.subject.at_stake]
-    through = f"{sum(entry.survived for entry in live):,} of {count(len(live), 'item')} at stake {outcome}"
-    notes = []
-    if settled := len(entries) - len(live):
-        advice = "" if everything else "; --all lists them"
-        notes.append(f"Not counted: {settled:,} finished or passing{advice}.")
-    title = f"{name}: {through if live else 'no rule, request, decision or identifier at stake'}"
-    yield replace(_counts(live), title=title, notes=notes)
-    if listed := entries if everything else _losses(live):
-        shown = {
-            unit: word("line"),
-            "finding": _finding,
-            "what stood there": quoted(source="from", passage="closest now"),
+    if any(review.statements for review in reviews) or any(audit.fit for audit in audits):
+        notes.append(f"Judged by {judge}." if judge else "Sentences are judged offline, by their wording.")
+    if detailed < len(audits):
+        notes.append("Name a file, or add --all, for the details that are not below.")
+    rows = [
+        {
+            "file": audit.name,
+            "compactions": len(audit.reviews),
+            "losses": _losses(audit),
+            **_sums(audit.reviews),
         }
-        yield cut(Table("items", f"{name}: worst first", list(map(_item, listed)), shown), everything)
+        for audit in audits
+        if everything or audit.reviews
+    ]
+    shown = {
+        "session": lambda row: _short(row["file"], 36, keep_end=True),
+        "compactions": cell("compactions"),
+        "losses": cell("losses"),
+        "read again": cell("reread_tokens", number),
+        "at hand": _at_hand,
+    }
+    title = f"{counted(len(audits), 'session')}, {counted(len(reviews), 'compaction')}"
+    return _cut(Table("sessions", title, rows, shown if len(audits) > 1 else None, notes), everything)
 
 
-def _losses(entries: Sequence[Entry]) -> list[Entry]:
-    """What did not come through. An identifier needs no row if its sentence has one."""
-    losses = [entry for entry in entries if not entry.survived]
-    sentences = {entry.subject.text for entry in losses if entry.subject.turn}
-    return [entry for entry in losses if entry.subject.source not in sentences]
+def _session(audit: Audit, everything: bool) -> Iterator[Table]:
+    yield _compactions(audit, everything)
+    numbered = list(enumerate(audit.reviews, 1))
+    rereads = [{"compaction": n, **_reread(one)} for n, review in numbered for one in review.rereads]
+    rereads.sort(key=lambda row: (not row["needed"], -row["tokens"]))
+    statements = [{"compaction": n, **_statement(one)} for n, review in numbered for one in review.statements]
+    if rereads or statements:
+        yield _items("items", "What was lost, worst first", rereads, statements, audit.unit, everything)
+    if claims := [{"compaction": n, **asdict(one)} for n, review in numbered for one in review.claims]:
+        shown = {"finding": cell("fault"), "the summary says": _quoted("closest", "user")}
+        yield _cut(Table("attributions", "Credited to the user without support", claims, shown), everything)
+    if cleared := [{"compaction": n, **asdict(one)} for n, review in numbered for one in review.cleared]:
+        yield _cut(_cleared(cleared, audit.unit), everything)
+    if audit.spending:
+        yield _spending(audit, everything)
+    if audit.fit:
+        yield from _fit(audit.fit, audit.unit, everything)
 
 
-def _counts(entries: Sequence[Entry]) -> Table:
-    verdicts = list(map(_verdict, reversed(WORST_FIRST)))
-    rows: list[Row] = []
-    for category in Category:
-        if own := [entry for entry in entries if entry.subject.category is category]:
-            found = Counter(_verdict(entry.verdict) for entry in own)
-            typed = [entry.typed.survived for entry in own if entry.typed]
-            rows.append(
-                {"category": category, "items": len(own)}
-                | {verdict: found[verdict] for verdict in verdicts}
-                | {"typed": sum(typed) if typed else None}
-            )
-    shown = {column: figure(column) for column in ("items", *verdicts) if any(row[column] for row in rows)}
-    if any(row["typed"] is not None for row in rows):
-        shown["typed"] = figure("typed")
-    return Table("counts", "", rows, {"": lambda row: f"{row['category']}s", **shown})
+def _compactions(audit: Audit, everything: bool) -> Table:
+    fields = ["line", "trigger", "summary", "tokens_before", "tokens_after"]
+    fields += ["reported_tokens_before", "reported_tokens_after"]
+    rows = [
+        {"compaction": n, **{name: getattr(review, name) for name in fields}, **_sums([review])}
+        | {"names_lacked": " ".join(review.names_lacked)}
+        for n, review in enumerate(audit.reviews, 1)
+    ]
+    shown = {
+        audit.unit: cell("line"),
+        "summary": cell("summary"),
+        "tokens in the file": _change("tokens"),
+        "as reported": _change("reported_tokens"),
+        "at hand": _at_hand,
+    }
+    notes = []
+    if lacked := [name for review in audit.reviews for name in review.names_lacked]:
+        notes.append(f"Used next, and not at hand: {_short(', '.join(dict.fromkeys(lacked)))}")
+    if any(review.summary == "hidden" for review in audit.reviews):
+        notes.append("A hidden summary is encrypted or not in the file, so only re-reads can be seen.")
+    if rows and audit.starts_late:
+        notes.append(
+            "The file starts in mid-session, so what a summary credits to the user cannot be checked."
+        )
+    if audit.skipped and (everything or not rows):
+        kinds = [f"{count:,} {kind}" for kind, count in Counter(audit.skipped).most_common(3 * MAX_ROWS)]
+        notes.append(f"Skipped: {', '.join(kinds)}.")
+    found = counted(len(rows), "compaction") if rows else "no compaction"
+    title = f"{audit.name}\n{audit.format}, {counted(audit.messages, 'message')}, {found}"
+    return _cut(Table("compactions", title, rows, shown, notes), everything)
 
 
-def _item(entry: Entry) -> Row:
-    subject = entry.subject
-    return {
-        "line": entry.line,
-        "category": subject.category,
-        "role": subject.role,
-        "verdict": _verdict(entry.verdict),
-        "typed": entry.typed,
-        "at_stake": subject.at_stake or None,
-        "text": subject.text,
-        "source": subject.source,
-        "passage": squeeze(entry.passage),
+def _reread(one: Reread) -> Row:
+    category = "needed again" if one.needed else "read again"
+    names_first = sorted(one.needed, key=lambda text: " " in text)
+    blank = {"line": one.line, "category": category, "role": "tool", "verdict": "lost", "sure": True}
+    return blank | {
+        "text": one.target,
+        "passage": ", ".join(names_first),
+        "needed": len(one.needed),
+        "tokens": one.tokens,
     }
 
 
-def _verdict(verdict: Verdict | None) -> str:
-    return UNOBSERVED if verdict is None else str(verdict)
+def _statement(one: Statement) -> Row:
+    found = {"line": one.line, "category": one.category, "role": one.role, "verdict": one.verdict}
+    return found | {
+        "sure": one.is_sure,
+        "text": one.text,
+        "passage": one.passage,
+        "needed": None,
+        "tokens": None,
+    }
+
+
+def _items(
+    key: str, title: str, rereads: Sequence[Row], statements: Sequence[Row], unit: str, everything: bool
+) -> Table:
+    """Re-reads come first, but never crowd out all of the user's words."""
+    sure = sorted(
+        (row for row in statements if row["sure"]), key=lambda row: list(Category).index(row["category"])
+    )
+    doubtful = [row for row in statements if not row["sure"]]
+    room = MAX_ROWS - min(len(sure), MAX_ROWS // 2)
+    rows = [*rereads, *sure, *doubtful] if everything else [*rereads[:room], *sure][:MAX_ROWS]
+    notes = []
+    if (more := len(rereads) + len(sure) - len(rows)) > 0:
+        notes.append(f"And {more:,} more: --all lists them.")
+    elif not (rows or everything):
+        notes.append("Nothing for certain. --all lists what was checked.")
+    return Table(key, title, rows, {unit: cell("line"), "finding": _finding, "what": _what}, notes)
 
 
 def _finding(row: Row) -> str:
-    lines = (
-        [row["category"], UNOBSERVED]
-        if row["verdict"] == UNOBSERVED
-        else [f"{row['category']} {row['verdict']}"]
-    )
-    if row["typed"]:
-        lines.append(f"typed: {'kept' if row['typed'].survived else 'not kept'}")
-    return "\n".join(lines if row["at_stake"] else [*lines, "not at stake"])
+    if row["tokens"] is not None:
+        return f"{row['category']}\n{row['tokens']:,} tokens"
+    if row["category"] is Category.SAID_AGAIN:
+        return str(row["category"])
+    return f"{row['category']} {row['verdict']}{'' if row['sure'] or row['verdict'].survived else '?'}"
 
 
-def _cleared(review: Review, name: str, unit: str) -> Table:
-    safe = (RetentionClass.REFETCHABLE, RetentionClass.DISCARDABLE)
-    results = sorted(review.cleared, key=lambda result: (result.retention_class in safe, -result.tokens))
-    rows = [
-        {
-            "line": r.line,
-            "tokens": r.tokens,
-            "class": r.retention_class,
-            "tool": r.tool,
-            "target": squeeze(r.target),
-        }
-        for r in results
-    ]
+def _what(row: Row) -> str:
+    if row["tokens"] is not None:
+        used = f"\n↳ then used: {_short(row['passage'], 44)}" if row["needed"] else ""
+        return _short(row["text"], 56, keep_end=" " not in row["text"]) + used
+    return _quoted("passage", "later" if row["category"] is Category.SAID_AGAIN else "closest now")(row)
+
+
+def _cleared(rows: Sequence[Row], unit: str) -> Table:
     shown = {
-        unit: word("line"),
-        "tokens": figure("tokens"),
-        "result": lambda row: row["class"] if row["class"] in safe else "only copy",
-        "call": lambda row: f"{short(row['tool'], 20)} {short(row['target'], 46)}",
+        unit: cell("line"),
+        "tokens": cell("tokens", number),
+        "result": lambda row: "refetchable" if row["is_refetchable"] else "only copy",
+        "call": lambda row: _short(f"{row['tool']} {row['target']}", 66),
     }
-    only = sum(result.retention_class not in safe for result in results)
-    title = f"{name}: {count(len(rows), 'tool result')} cleared, {only:,} of them the only copy"
-    return Table("cleared", title, rows, shown)
+    only = sum(not row["is_refetchable"] for row in rows)
+    title = f"{counted(len(rows), 'tool result')} cleared, {only:,} of them the only copy"
+    return Table(
+        "cleared", title, sorted(rows, key=lambda row: (row["is_refetchable"], -row["tokens"])), shown
+    )
 
 
 def _spending(audit: Audit, everything: bool) -> Table:
     whole: Counter[RetentionClass] = sum(audit.spending.values(), Counter())
     sources = list(audit.spending.items())
-    if not everything and len(sources) > MOST_ROWS:
-        rest = [tokens for _, tokens in sources[MOST_ROWS - 1 :]]
-        sources[MOST_ROWS - 1 :] = [(f"{len(rest):,} others", sum(rest, Counter()))]
+    if not everything and len(sources) > MAX_ROWS:
+        rest = [tokens for _, tokens in sources[MAX_ROWS - 1 :]]
+        sources[MAX_ROWS - 1 :] = [(f"{len(rest):,} others", sum(rest, Counter()))]
     rows = [
         {
             "source": source,
@@ -213,38 +225,60 @@ def _spending(audit: Audit, everything: bool) -> Table:
         for source, tokens in [*sources, ("all", whole)]
     ]
     shown = {
-        "source": word("source"),
-        "tokens": figure("tokens"),
+        "source": lambda row: _short(row["source"], 40),
+        "tokens": cell("tokens", number),
         "share": lambda row: f"{row['share']:.0%}",
-        **{heading: figure(name) for name, heading in CLASS_HEADINGS.items() if whole[name]},
+        **{heading: cell(name, number) for name, heading in CLASS_HEADINGS.items() if whole[name]},
     }
-    notes = [] if audit.forecast else ["--budget N shows what fitting this into N tokens would cost."]
-    return Table(
-        "spending",
-        "Where the tokens go, by source and retention class (without message overhead)",
-        rows,
-        shown,
-        notes,
-    )
+    notes = [] if audit.fit else ["--budget N shows what fitting this into N tokens would cost."]
+    title = "Where the tokens go, by source and retention class (without message overhead)"
+    return Table("spending", title, rows, shown, notes)
 
 
-def _forecast(forecast: Forecast, unit: str, everything: bool) -> Iterator[Table]:
-    name = f"Budget {forecast.budget:,}"
-    if forecast.tokens_before <= forecast.budget:
-        yield Table("budget", f"{name}: the context's {forecast.tokens_before:,} tokens fit as they are", [])
+def _fit(fit: Fit, unit: str, everything: bool) -> Iterator[Table]:
+    name = f"Budget {fit.budget:,}"
+    if fit.tokens_before <= fit.budget:
+        yield Table("budget", f"{name}: the context's {fit.tokens_before:,} tokens fit as they are", [])
         return
     rows = [
         {"action": action, "items": items, "tokens_before": before, "tokens_after": after}
-        for action, (items, before, after) in sorted(forecast.actions.items(), key=lambda entry: -entry[1][1])
+        for action, (items, before, after) in sorted(fit.actions.items(), key=lambda entry: -entry[1][1])
     ]
-    shown = {
-        "action": word("action"),
-        "items": figure("items"),
-        "tokens": change("tokens_before", "tokens_after"),
-    }
-    notes = ["The pinned items alone do not fit, so some of them would go."] if forecast.exhausted else []
-    outcome = f"typed retention would take {forecast.tokens_before:,} tokens to {forecast.tokens_after:,}"
+    shown = {"action": cell("action"), "items": cell("items", number), "tokens": _change("tokens")}
+    notes = ["The pinned items alone do not fit, so some of them would go."] if fit.exhausted else []
+    outcome = f"typed retention would take {fit.tokens_before:,} tokens to {fit.tokens_after:,}"
     yield Table("budget", f"{name}: {outcome}", rows, shown, notes)
-    counts, *items = _fates(forecast.entries, name, "would come through", unit, everything)
-    yield replace(counts, key="budget_counts", notes=[FAVOUR, *counts.notes])
-    yield from (replace(table, key="budget_items") for table in items)
+    if statements := list(map(_statement, fit.statements)):
+        table = _items("budget_items", f"{name}: what would be lost", [], statements, unit, everything)
+        yield replace(
+            table, notes=[*table.notes, "Our classifier chose this list, which favours our policy."]
+        )
+
+
+def _cut(table: Table, everything: bool) -> Table:
+    rest = len(table.rows) - MAX_ROWS
+    if everything or rest <= 0:
+        return table
+    return replace(table, rows=table.rows[:MAX_ROWS], notes=[f"And {rest:,} more.", *table.notes])
+
+
+def _at_hand(row: Row) -> str:
+    return f"{row['names_at_hand']} of {row['names_used']}" if row["names_used"] else MISSING
+
+
+def _change(key: str) -> Callable[[Row], str]:
+    return lambda row: f"{number(row[f'{key}_before'])} → {number(row[f'{key}_after'])}"
+
+
+def _quoted(key: str, label: str) -> Callable[[Row], str]:
+    """A row's text, and under it another field if that says something else."""
+    return lambda row: (
+        _short(row["text"])
+        + (f"\n↳ {label}: {_short(row[key])}" if row[key] and row[key] != row["text"] else "")
+    )
+
+
+def _short(text: str, longest: int = CELL_CHARACTERS, keep_end: bool = False) -> str:
+    if len(text) <= longest:
+        return text
+    return f"…{text[1 - longest :]}" if keep_end else f"{text[: longest - 1]}…"

@@ -1,11 +1,13 @@
 import csv
 import io
 import json
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
 from contextlab.context.text import squeeze
+from contextlab.context.tokens import count_tokens
 from tests.models.server import Server
 from tests.transcripts.records import (
     claude_compaction,
@@ -39,34 +41,143 @@ def audit(cli):
 
 
 def verdicts(report, compaction=1):
-    rows = [row for row in report["items"] if row["at_stake"] and row["compaction"] == compaction]
-    return {row["text"]: row["verdict"] for row in rows}
+    return {row["text"]: row["verdict"] for row in report.get("items", ()) if row["compaction"] == compaction}
 
 
-def test_each_item_has_its_verdict_line_and_passage_and_the_worst_comes_first(audit):
+def sure(report):
+    return [(row["category"], row["text"]) for row in report.get("items", ()) if row["sure"]]
+
+
+def source(name, count=30):
+    return "\n".join(f"def {name}_handler_{n}(event): return publish(event, {n})" for n in range(count))
+
+
+def exchange(id, tool, output, **arguments):
+    return [claude_reply(tool_use(id, tool, **arguments)), claude_user([tool_result(id, output)])]
+
+
+def test_what_is_surely_lost_comes_first_with_its_line_and_passage(audit):
     report = audit(SESSION)
-    expected = {
-        "Keep every pull request under 400 changed lines.": "altered",
-        "Do not add new dependencies without asking me.": "lost",
-        "I decided to keep the retry loop in the consumer because the broker cannot delay messages.": "lost",
-        "400": "altered",
-        "5673": "altered",
-        RULE: "verbatim",
-        "Please port the invoice handlers and then run the tests.": "verbatim",
-        "billing/handlers.py": "verbatim",
-    }
-    assert expected.items() <= verdicts(report).items()
-    worst = report["items"][0]
-    assert (worst["line"], worst["category"], worst["typed"]) == (1, "rule", "verbatim") and "800" in worst[
-        "passage"
+    decision = "I decided to keep the retry loop in the consumer because the broker cannot delay messages."
+    assert sure(report) == [
+        ("rule", "Keep every pull request under 400 changed lines."),
+        ("rule", "Do not add new dependencies without asking me."),
+        ("value", "The staging broker listens on port 5673."),
     ]
+    worst = report["items"][0]
+    assert (worst["line"], worst["verdict"]) == (1, "altered") and "800" in worst["passage"]
+    assert (verdicts(report)[RULE], verdicts(report)[decision]) == ("verbatim", "lost")
     (sizes,) = report["compactions"]
     assert (sizes["reported_tokens_before"], sizes["reported_tokens_after"]) == (21400, 19900)
-    assert sizes["typed_tokens"] <= sizes["tokens_after"] < sizes["tokens_before"]
     assert [row["text"] for row in report["attributions"]] == [
         "The user asked for commits to be pushed straight to main."
     ]
-    assert any("favours our policy" in note for note in report["notes"])
+
+
+def test_rereads_rank_by_use_and_then_by_cost_and_come_before_rules(audit):
+    files = {"small.py": source("small", 6), "large.py": source("large", 60), "mid.py": source("mid")}
+    reads = [exchange(name, "Read", text, file_path=name) for name, text in files.items()]
+    again = [exchange(f"{name}2", "Read", text, file_path=name) for name, text in reversed(files.items())]
+    edit = exchange("e", "Edit", "ok", file_path="small.py", old_string="small_handler_3")
+    records = [claude_user(RULE), *chain(*reads), *claude_compaction("Work goes on."), *chain(*again), *edit]
+    report = audit(save_lines(records))
+    assert sure(report) == [
+        ("needed again", "small.py"),
+        ("read again", "large.py"),
+        ("read again", "mid.py"),
+        ("rule", RULE),
+    ]
+    small, large = report["items"][:2]
+    assert (small["line"], small["passage"]) == (15, "small_handler_3")
+    assert large["tokens"] == count_tokens(files["large.py"])
+    assert report["compactions"][0]["names_lacked"] == "small_handler_3"
+
+
+ATTACHED = {"type": "file", "filename": "a.py", "content": {"file": {"content": source("old")}}}
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        exchange("b", "Read", source("new"), file_path="a.py"),
+        exchange("b", "Bash", source("old"), command="pytest"),
+        exchange("b", "Bash", source("old"), command="cd app && git diff"),
+        [
+            {"type": "attachment", "attachment": ATTACHED},
+            *exchange("b", "Read", source("old"), file_path="a.py"),
+        ],
+    ],
+    ids=["new content", "a test run", "git", "still in view"],
+)
+def test_other_calls_are_no_rereads(audit, later):
+    records = [*exchange("a", "Read", source("old"), file_path="a.py"), *claude_compaction("Work goes on.")]
+    assert sure(audit(save_lines([*records, *later]))) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "found"),
+    [
+        (RULE, "Never run the migrations against production!", True),
+        (
+            "The invoices are in the Lisbon warehouse.",
+            "I told you, invoices are in the Lisbon warehouse",
+            True,
+        ),
+        ("Can you check the nightly build?", "Can you check the nightly build?", False),
+    ],
+)
+def test_what_the_user_had_to_say_again_is_a_loss_and_a_routine_request_is_not(audit, first, later, found):
+    records = [claude_user(first), claude_reply("Noted."), *claude_compaction("Work goes on.")]
+    report = audit(save_lines([*records, claude_reply("Done."), claude_user(later)]))
+    assert sure(report) == [("said again", first)] * found
+
+
+@pytest.mark.parametrize(
+    "attachment",
+    [
+        {"type": "hook_success", "hookEvent": "SessionStart", "content": RULE},
+        {"type": "instructions", "files": [{"content": RULE}]},
+    ],
+)
+def test_a_rule_that_the_harness_shows_again_is_in_view(audit, attachment):
+    records = [claude_user(RULE), claude_reply("Noted."), *claude_compaction("Work goes on.")]
+    report = audit(save_lines([*records, {"type": "attachment", "attachment": attachment}]))
+    assert verdicts(report) == {RULE: "verbatim"}
+
+
+def test_only_a_commitment_is_a_decision(audit):
+    chosen = "We chose Postgres for the ledger."
+    reply = claude_reply(f"The decision table lives in the routing module. {chosen}")
+    report = audit(save_lines([claude_user("Hello"), reply, *claude_compaction("Work goes on.")]))
+    assert (verdicts(report), sure(report)) == ({chosen: "lost"}, [])
+
+
+def test_a_folder_starts_with_totals_and_its_worst_session(cli):
+    Path("logs").mkdir()
+    for name, rules in (("a", RULE), ("b", f"{RULE} {OTHER_RULE}")):
+        save_lines([claude_user(rules), *claude_compaction("Work goes on.")], f"logs/{name}.jsonl")
+    save_lines([claude_user("Hello")], "logs/c.jsonl")
+    save_document({"name": "app"}, "logs/package.json")
+    code, out, err = cli("audit", "logs")
+    rows = [line.split()[:3] for line in out.splitlines()[3:5]]
+    assert (code, out.splitlines()[0]) == (0, "3 sessions, 2 compactions")
+    assert rows == [["logs/b.jsonl", "1", "2"], ["logs/a.jsonl", "1", "1"]]
+    assert err.startswith("skipped logs/package.json: not a transcript")
+
+
+def test_with_no_path_the_recent_sessions_are_audited(cli):
+    code, _, err = cli("audit")
+    assert code == 2 and "found no session of Claude Code" in err
+    Path("agents/projects/app").mkdir(parents=True)
+    Path("agents/projects/app/1.jsonl").write_bytes(SESSION.read_bytes())
+    assert "rule altered" in cli("audit")[1]
+
+
+@pytest.mark.parametrize(("budget", "tokens"), [("8k", "8,000"), ("8,000", "8,000"), ("100%", None)])
+def test_a_budget_is_tokens_or_a_share(cli, budget, tokens):
+    messages = [{"role": "user", "content": source("a")}]
+    out = cli("audit", save_document(messages), "--budget", budget)[1]
+    assert f"Budget {tokens or count_tokens(messages)}:" in out
 
 
 def test_people_see_only_the_worst_and_the_rest_is_counted(cli):
@@ -78,34 +189,11 @@ def test_people_see_only_the_worst_and_the_rest_is_counted(cli):
     assert cli("audit", path, "--all")[1].count("rule lost") == 13
 
 
-def test_only_unfinished_requests_are_at_stake(audit):
-    finished, deferred, running = (
-        "Can you explain the cache layout?",
-        "Can you update the changelog later?",
-        "Can you profile the importer?",
-    )
-    report = audit(
-        save_lines(
-            [
-                claude_user(finished),
-                claude_reply("It has two levels."),
-                claude_user(deferred),
-                claude_reply("Yes."),
-                claude_user(running),
-                claude_reply(tool_use("a")),
-                claude_user([tool_result("a", "ok")]),
-                *claude_compaction("Work goes on."),
-            ]
-        )
-    )
-    assert verdicts(report) == {deferred: "lost", running: "lost"}
-    assert finished in [row["text"] for row in report["items"]]
-
-
-def test_a_question_that_waits_for_the_user_is_an_open_request(audit):
-    question = "Shall I push the release branch?"
-    path = save_lines([claude_user("Hello"), claude_reply(question), *claude_compaction("Work goes on.")])
-    assert verdicts(audit(path)) == {question: "lost"}
+def test_only_the_request_in_progress_is_checked(audit):
+    finished, running = "Can you explain the cache layout?", "Can you profile the importer?"
+    records = [claude_user(finished), claude_reply("It has two levels."), claude_user(running)]
+    report = audit(save_lines([*records, *exchange("a", "Bash", "ok"), *claude_compaction("Work goes on.")]))
+    assert verdicts(report) == {running: "lost"}
 
 
 def test_a_rule_is_followed_through_compactions_and_its_loss_reported_once(audit):
@@ -124,11 +212,11 @@ def test_a_rule_is_followed_through_compactions_and_its_loss_reported_once(audit
     assert verdicts(report, 2) == {RULE: "lost"}
 
 
-def test_what_an_encrypted_summary_may_hold_is_not_called_lost(audit, cli):
+def test_an_encrypted_summary_gets_one_line(audit, cli):
     kept = codex_message("user", RULE)
     path = save_lines([kept, codex_message("user", OTHER_RULE), codex_compaction(kept)])
-    assert verdicts(audit(path)) == {RULE: "verbatim", OTHER_RULE: "cannot be observed"}
-    assert "lost" not in cli("audit", path)[1]
+    assert verdicts(audit(path)) == {}
+    assert cli("audit", path)[1].count("encrypted") == 1
 
 
 def test_a_trajectorys_continuation_is_used_only_if_the_user_names_it(audit):
@@ -138,7 +226,7 @@ def test_a_trajectorys_continuation_is_used_only_if_the_user_names_it(audit):
     second = save_document(trajectory(*copied), "second.json")
     steps = step("user", "Hello"), step("user", f"{RULE} {OTHER_RULE}"), compaction
     first = save_document(trajectory(*steps, continued_trajectory_ref="second.json"))
-    assert set(verdicts(audit(first)).values()) == {"cannot be observed"}
+    assert audit(first)["compactions"][0]["summary"] == "hidden"
     assert verdicts(audit(first, second)) == {RULE: "verbatim", OTHER_RULE: "lost"}
 
 
@@ -165,11 +253,10 @@ def test_cleared_results_that_cannot_be_fetched_again_come_first(audit):
             ]
         )
     )
-    assert [(row["target"], row["class"] == "refetchable") for row in report["cleared"]] == [
+    assert [(row["target"], row["is_refetchable"]) for row in report["cleared"]] == [
         ("npm publish", False),
         ("a.py", True),
     ]
-    assert verdicts(report) == {RULE: "verbatim"}
 
 
 def test_without_a_compaction_it_shows_where_tokens_go_and_what_a_budget_costs(audit):
@@ -199,7 +286,7 @@ def test_without_a_compaction_it_shows_where_tokens_go_and_what_a_budget_costs(a
 def test_an_unreadable_file_stops_no_other(cli):
     Path("notes.txt").write_text("Notes")
     code, out, err = cli("audit", "notes.txt", SESSION)
-    assert code == 2 and "Compaction 1" in out and err.startswith("error: notes.txt: not a transcript")
+    assert code == 2 and "rule altered" in out and err.startswith("error: notes.txt: not a transcript")
 
 
 def test_transcript_text_stays_text(cli):
@@ -222,12 +309,6 @@ def test_a_named_model_judges_and_is_named(audit):
     assert verdicts(report) == {RULE: "paraphrased"} and "Judged by openai/m." in report["notes"]
 
 
-def test_a_rule_put_as_a_polite_question_stays_at_stake(audit):
-    rule = "Can you make sure no customer emails ever end up in logs?"
-    path = save_lines([claude_user(rule), claude_reply("Yes."), *claude_compaction("Work goes on.")])
-    assert verdicts(audit(path)) == {rule: "lost"}
-
-
 def test_the_example_in_the_docs_is_real_output(cli):
     page = (SESSION.parents[2] / "docs/audit.md").read_text("utf-8")
     example = page.partition("$ contextlab audit ")[2].partition("```")[0].splitlines()[2:]
@@ -240,10 +321,5 @@ def test_a_quotation_of_another_turn_is_no_distortion(audit):
     rule, other = "Never delete the old snapshots.", "Delete the old snapshots"
     turns = [claude_user(other), claude_reply("Done."), claude_user(rule), claude_reply("Noted.")]
     summary = claude_compaction(f'- "{other}"')
-    assert verdicts(audit(save_lines([*turns, *summary])))[rule] == "lost"
-    assert verdicts(audit(save_lines([*turns[2:], *summary])))[rule] == "contradicted"
-
-
-def test_a_file_that_the_agent_wrote_whole_is_at_stake(audit):
-    write = claude_reply(tool_use("a", "Write", file_path="src/new.py", content="x = 1"))
-    assert verdicts(audit(save_lines([write, *claude_compaction("Work goes on.")]))) == {"src/new.py": "lost"}
+    assert sure(audit(save_lines([*turns, *summary]))) == []
+    assert sure(audit(save_lines([*turns[2:], *summary]))) == [("rule", rule)]

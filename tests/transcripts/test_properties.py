@@ -189,7 +189,7 @@ def test_a_damaged_file_is_read_and_audited_or_refused(format):
             json.dumps([transcript.messages, transcript.times], allow_nan=False)
             assert len(transcript.lines) == len(transcript.messages)
             audited += all(
-                table.cells() for table in audit_tables(audit("f", transcript, 50), everything=True)
+                table.cells() for table in audit_tables([audit("f", transcript, "50")], everything=True)
             )
     assert audited > 60
 
