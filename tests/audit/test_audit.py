@@ -293,7 +293,7 @@ def test_transcript_text_stays_text(cli):
     rule = "=Never run [bold]migrations[/bold] \x1b]0;title\x07 against <b>production</b>."
     path = save_lines([claude_user(rule), *claude_compaction("Work goes on.")])
     table, markdown, sheet = (
-        cli("audit", path, "--format", format)[1] for format in ("table", "markdown", "csv")
+        cli("audit", path, "--all", "--format", format)[1] for format in ("table", "markdown", "csv")
     )
     assert "\x1b" not in table + markdown + sheet and "[bold]" in table and "<b>" not in markdown
     assert any(cell.startswith("'=Never") for row in csv.reader(io.StringIO(sheet)) for cell in row)
