@@ -1,4 +1,4 @@
-"""A model in the summariser's seat."""
+"""A model as the summariser."""
 
 import re
 from collections.abc import Sequence
@@ -10,10 +10,15 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, prompts_beside
 from contextlab.models.protocol import Cause, Model, Request
 
-SHORTEST_SUMMARY = 8  # tokens; in fewer, no model writes a sentence
-SMALL_PASSAGE, PACK_SIZE = 150, 10
-LONGEST_SUMMARY, OVERRUN, PROMPT_TOKENS, SMALLEST_CHUNK = 4000, 512, 400, 500
-WORDS_PER_TOKEN, TOLERATED_EXCESS = 0.6, 1.25
+MIN_SUMMARY_TOKENS = 8  # tokens; in fewer, no model writes a sentence
+SMALL_PASSAGE_TOKENS = 150
+PASSAGES_PER_CALL = 10
+MAX_SUMMARY_TOKENS = 4000
+OVERRUN_TOKENS = 512
+PROMPT_TOKENS = 400
+MIN_CHUNK_TOKENS = 500
+WORDS_PER_TOKEN = 0.6
+TOLERATED_EXCESS = 1.25
 _SUMMARY = re.compile(r"""<summary id=["']?([0-9]{1,3})["']?>((?:(?!<summary id).)*?)</summary>""", re.DOTALL)
 _WRAPPING = re.compile(r"\A(?:<summary>|<text>|\**Summary\**:\**)|(?:</summary>|</text>)\Z")
 
@@ -23,7 +28,7 @@ class ModelSummariser:
         """Every text that the model reads is added to `shown`."""
         self._model, self._counter, self._shown = model, counter, shown
         self._prompts = prompts_beside(__file__)
-        self._pack_size = PACK_SIZE
+        self._pack_size = PASSAGES_PER_CALL
 
     def __call__(self, passages: Sequence[Passage]) -> list[str]:
         """A summary far over its budget is sent back once. If it is still over, whole sentences go."""
@@ -54,11 +59,11 @@ class ModelSummariser:
     def _pieces(self, passage: Passage) -> list[Passage]:
         """Pieces that each fit the window beside their summary; none if the passage needs no call."""
         tokens = self._counter.text(passage.text)
-        if tokens <= passage.budget or passage.budget < SHORTEST_SUMMARY:
+        if tokens <= passage.budget or passage.budget < MIN_SUMMARY_TOKENS:
             return []
         share = passage.budget / tokens
-        fits = (self._model.window - PROMPT_TOKENS - OVERRUN) / (TOKENIZER_MARGIN + 2 * share)
-        return self._split(passage, max(int(min(fits, LONGEST_SUMMARY / share)), SMALLEST_CHUNK))
+        fits = (self._model.window - PROMPT_TOKENS - OVERRUN_TOKENS) / (TOKENIZER_MARGIN + 2 * share)
+        return self._split(passage, max(int(min(fits, MAX_SUMMARY_TOKENS / share)), MIN_CHUNK_TOKENS))
 
     def _split(self, passage: Passage, size: int) -> list[Passage]:
         texts = chunks(passage.text, size, self._counter)
@@ -66,13 +71,13 @@ class ModelSummariser:
         share = passage.budget / sum(sizes)
         return [
             Passage(
-                text, max(round(own * share), SHORTEST_SUMMARY), tuple(k for k in passage.keep if k in text)
+                text, max(round(own * share), MIN_SUMMARY_TOKENS), tuple(k for k in passage.keep if k in text)
             )
             for text, own in zip(texts, sizes, strict=True)
         ]
 
     def _packs(self, pieces: Sequence[Passage]) -> list[list[Passage]]:
-        is_small = {piece: self._counter.text(piece.text) <= SMALL_PASSAGE for piece in pieces}
+        is_small = {piece: self._counter.text(piece.text) <= SMALL_PASSAGE_TOKENS for piece in pieces}
         small = [piece for piece in is_small if is_small[piece]]
         packs = [small[start : start + self._pack_size] for start in range(0, len(small), self._pack_size)]
         return packs + [[piece] for piece in is_small if not is_small[piece]]
@@ -89,7 +94,7 @@ class ModelSummariser:
                 summaries |= {piece: found[n] for n, piece in enumerate(pack, 1) if found.get(n)}
                 alone += [[piece] for piece in pack if piece not in summaries]
                 self._shown += [piece.text for piece in pack if piece in summaries]
-            elif reply.failure is Cause.TOO_LONG and tokens > SMALLEST_CHUNK:
+            elif reply.failure is Cause.TOO_LONG and tokens > MIN_CHUNK_TOKENS:
                 # The window is smaller than we were told.
                 parts = self._split(first, tokens * 3 // 5)
                 done = self._summaries(self._packs(parts))
@@ -100,7 +105,7 @@ class ModelSummariser:
         return summaries | self._summaries(alone) if alone else summaries
 
     def _request(self, pack: Sequence[Passage]) -> Request:
-        system, most = self._prompts["system"], 2 * sum(piece.budget for piece in pack) + OVERRUN
+        system, most = self._prompts["system"], 2 * sum(piece.budget for piece in pack) + OVERRUN_TOKENS
         if len(pack) == 1:
             return Request.of(
                 system, self._fill("one", pack[0]), most, check=lambda text: bool(_unwrapped(text))

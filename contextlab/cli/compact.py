@@ -21,7 +21,9 @@ Names = list[str] | None
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A message list, request body or session.")],
-    budget: Annotated[int, typer.Option(metavar="TOKENS", help="The most tokens that the view may hold.")],
+    budget: Annotated[
+        str, typer.Option(metavar="SIZE", help="The view's size: 8000, 8k or 10% of the file.")
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the view here instead of printing it.")
     ] = None,

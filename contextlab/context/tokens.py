@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 from typing import Any
 
 from contextlab.context.errors import ContextLabError, missing_extra, unknown_name
@@ -56,12 +59,9 @@ def token_counter(tokenizer: str = DEFAULT_TOKENIZER) -> TokenCounter:
     """The counter for `o200k_base`, `cl100k_base` or `hf:NAME`."""
     if tokenizer.startswith("hf:"):
         return TokenCounter(_hugging_face(tokenizer.removeprefix("hf:")))
-    # The package's public wrapper refuses long strings and builds a list of ids only for us to measure it.
-    from bpe_openai._bindings import tokenizer_for_encoding  # type: ignore[import-untyped]
-
     if tokenizer not in (DEFAULT_TOKENIZER, "cl100k_base"):
         raise unknown_name("tokenizer", tokenizer, [DEFAULT_TOKENIZER, "cl100k_base", "hf:NAME"])
-    return TokenCounter(tokenizer_for_encoding(tokenizer).count)
+    return TokenCounter(_bpe_extension().tokenizer_for_encoding(tokenizer).count)
 
 
 def count_tokens(messages_or_text: str | Sequence[Any], tokenizer: str = DEFAULT_TOKENIZER) -> int:
@@ -72,6 +72,22 @@ def count_tokens(messages_or_text: str | Sequence[Any], tokenizer: str = DEFAULT
         if isinstance(messages_or_text, str)
         else counter.messages(as_messages(messages_or_text))
     )
+
+
+@cache
+def _bpe_extension() -> ModuleType:
+    """The compiled module of bpe-openai, without the package around it.
+
+    Importing the package parses every vocabulary in Python, which takes ten times as long as this. Its public
+    encoder also refuses long strings, and builds a list of ids where we need only their number.
+    """
+    package = find_spec("bpe_openai")
+    spec = package and PathFinder.find_spec("bpe_openai._bindings", package.submodule_search_locations)
+    if not (spec and spec.loader):
+        raise ContextLabError("the tokenizer is missing: pip install 'bpe-openai~=0.1.4'.")
+    extension = module_from_spec(spec)
+    spec.loader.exec_module(extension)
+    return extension
 
 
 def _hugging_face(name: str) -> Callable[[str], int]:

@@ -19,6 +19,14 @@ def test_a_message_costs_its_text_and_four_tokens():
     assert count_tokens([user("hello world"), agent("hello")]) == 2 + 4 + 1 + 4
 
 
+def test_counts_are_those_of_the_tokenizers_public_encoder():
+    import bpe_openai
+
+    text = "def total(rows):\n    return sum(rows)  # 合計 🙂"
+    for name in ("o200k_base", "cl100k_base"):
+        assert count_tokens(text, name) == len(bpe_openai.get_encoding(name).encode(text))
+
+
 def test_huge_strings_and_broken_surrogates_are_counted():
     assert count_tokens(" word" * 500_000) == 500_000
     assert count_tokens("\ud83d") == 1

@@ -19,7 +19,7 @@ try:
 except ImportError:
     raise missing_extra("a LangChain condition", "langchain") from None
 
-SUMMARY_FRAME = 16  # tokens: the message, and the line that LangChain puts before a summary
+SUMMARY_FRAME_TOKENS = 16  # tokens: the message, and the line that LangChain puts before a summary
 
 
 class _LangChain(Package):
@@ -87,13 +87,13 @@ class Summarise(_LangChain):
 
     def apply(self, history: History, budget: int) -> History:
         def write(older: list[Any]) -> str:
-            room = max(budget - size(history) + self.count(older), budget // 2) - SUMMARY_FRAME
+            room = max(budget - size(history) + self.count(older), budget // 2) - SUMMARY_FRAME_TOKENS
             return summariser_of(self.resources)([Passage(get_buffer_string(older), max(room, 0))])[0]
 
-        seat = RunnableLambda(write)
+        writer = RunnableLambda(write)
         middleware = SummarizationMiddleware(
-            seat,
-            summarizer=seat,
+            writer,
+            summarizer=writer,
             trigger=("tokens", max(budget, 1)),
             keep=("tokens", max(int(budget * self.tail), size(e for e in history if e.unseen), 1)),
             token_counter=self.count,

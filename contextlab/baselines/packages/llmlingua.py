@@ -11,8 +11,11 @@ from contextlab.baselines.steps.exchange import History, size
 from contextlab.context.errors import ContextLabError, missing_extra
 from contextlab.context.messages import Kind, Part
 
-SHORTEST_TEXT, LONGEST_CHUNK, CHUNK_MARGIN = 8, 512, 8
-LOWEST_RATE, MARGINS = 0.01, (1.0, 1.5, 2.0)
+MIN_TEXT_TOKENS = 8
+MAX_CHUNK_TOKENS = 512
+CHUNK_MARGIN_TOKENS = 8
+MIN_RATE = 0.01
+MARGINS = (1.0, 1.5, 2.0)
 _ONE_AT_A_TIME = Lock()
 
 
@@ -45,7 +48,7 @@ class Lingua(Package):
             {at: part.text for at, part in enumerate(one.parts) if self._is_prose(part)} for one in older
         ]
         tokens = sum(self.counter.text(text) for own in texts for text in own.values())
-        rate, least, shorter = 1.0, max(self.least, LOWEST_RATE), older + tail
+        rate, least, shorter = 1.0, max(self.least, MIN_RATE), older + tail
         # It keeps more than the rate that it is given, and another try does less harm than a blind cut.
         for margin in MARGINS:
             if (over := size(shorter) - budget) > 0 and rate > least:
@@ -56,14 +59,16 @@ class Lingua(Package):
 
     def _is_prose(self, part: Part) -> bool:
         """A call's arguments have to stay JSON."""
-        has_words = self.counter.text(part.text) >= SHORTEST_TEXT and any(map(str.isalnum, part.text))
+        has_words = self.counter.text(part.text) >= MIN_TEXT_TOKENS and any(map(str.isalnum, part.text))
         return part.kind in (Kind.TEXT, Kind.RESULT) and has_words
 
     def _compress(self, text: str, rate: float) -> str:
         with _ONE_AT_A_TIME:
             # It pads every chunk to this length, which makes a short message cost as much as a full chunk.
-            length = len(self._compressor.tokenizer.tokenize(text)) + 2 * text.count("\n") + CHUNK_MARGIN
-            self._compressor.max_seq_len = min(length, LONGEST_CHUNK)
+            length = (
+                len(self._compressor.tokenizer.tokenize(text)) + 2 * text.count("\n") + CHUNK_MARGIN_TOKENS
+            )
+            self._compressor.max_seq_len = min(length, MAX_CHUNK_TOKENS)
             result = self._compressor.compress_prompt(
                 [text], rate=rate, force_tokens=["\n", "?"], force_reserve_digit=True, drop_consecutive=True
             )

@@ -10,7 +10,7 @@ from functools import partial
 from contextlab.baselines.baseline import Baseline
 from contextlab.baselines.steps.cutting import newest, split_tail
 from contextlab.baselines.steps.exchange import History, messages_of, size
-from contextlab.baselines.steps.facts import TASK_TYPES, pin, task_type, weightiest
+from contextlab.baselines.steps.facts import TASK_TYPES, pin, task_type, top_facts
 from contextlab.baselines.steps.pruning import mask_oldest, oldest_first, previewed, without_noise
 from contextlab.baselines.steps.summaries import summarise, summarise_each
 from contextlab.compactor.protocol import BudgetExhausted, Resources, View
@@ -18,7 +18,8 @@ from contextlab.context.errors import unknown_name
 from contextlab.context.messages import Message, text_of
 from contextlab.judging.offline import examine_all
 
-CANARIES, SMALLEST_NOTE = 3, 48
+CANARIES = 3
+MIN_NOTE_TOKENS = 48
 Layer = Callable[[], History]
 
 
@@ -75,7 +76,7 @@ class LayerCake(Baseline):
             self._failures = 0
             return kept + summaries + tail
 
-        notes_fit = room >= SMALLEST_NOTE * len(rest)
+        notes_fit = room >= MIN_NOTE_TOKENS * len(rest)
         return [partial(view, step) for step in ((summarise_each, summarise) if notes_fit else (summarise,))]
 
 
@@ -92,9 +93,9 @@ def _first_to_pass(layers: list[Layer], checkpoint: History) -> History:
 
 
 def _canaries_lost(before: History, after: History) -> int:
-    """Of the three weightiest facts in the compressed region, how many no longer hold in the view."""
+    """Of the three chief facts in the compressed region, how many no longer hold in the view."""
     untouched = set(after)
-    canaries = weightiest([exchange for exchange in before if exchange not in untouched], CANARIES)
+    canaries = top_facts([exchange for exchange in before if exchange not in untouched], CANARIES)
     shown = text_of(messages_of(after))
     doubtful = [canary for canary in canaries if canary not in shown]
     return sum(not finding.verdict.survived for finding in examine_all(doubtful, shown)) if doubtful else 0

@@ -16,7 +16,7 @@ from contextlab.context.messages import Kind
 
 HEADING = "[Summary, importance {}]\n"
 TIERS = (1.0, 0.7, 0.5, 0.3)
-SMALLEST_COMPARTMENT = 120
+MIN_COMPARTMENT_TOKENS = 120
 _IMPORTANCE = re.compile(r"\[Summary, importance ([1-9])\]\n")
 
 
@@ -34,7 +34,9 @@ class MagicContext(Baseline):
         room -= size(notes)
         shown = [(int(found[1]), [e]) for e in rest if (found := _IMPORTANCE.match(e.parts[0].text))]
         fresh = [exchange for exchange in rest if not _IMPORTANCE.match(exchange.parts[0].text)]
-        shown = (shown + [(_importance(fresh), fresh)] * bool(fresh))[-max(room // SMALLEST_COMPARTMENT, 1) :]
+        shown = (shown + [(_importance(fresh), fresh)] * bool(fresh))[
+            -max(room // MIN_COMPARTMENT_TOKENS, 1) :
+        ]
         weights = [_tier(importance, len(shown) - at) for at, (importance, _) in enumerate(shown, 1)]
         share = room / (sum(weights) or 1)
         stretches = [(HEADING.format(i), h, int(w * share)) for (i, h), w in zip(shown, weights, strict=True)]

@@ -9,7 +9,7 @@ from contextlab.context.editing import REMOVED
 from contextlab.context.messages import Kind, Part
 from contextlab.context.tokens import PART_OVERHEAD, TokenCounter
 
-SMALLEST_CAP = 4
+MIN_PART_TOKENS = 4
 GAP = f"\n{REMOVED}\n"
 
 
@@ -40,7 +40,7 @@ def cut_part(part: Part, budget: int, counter: TokenCounter) -> str:
     if part.kind is not Kind.CALL:
         return excerpt(part.text, budget, counter) or REMOVED
     arguments, room = arguments_of(part), budget
-    while room >= SMALLEST_CAP and arguments:
+    while room >= MIN_PART_TOKENS and arguments:
         cut = json.dumps(_cut_value(arguments, room, counter), ensure_ascii=False)
         if (used := counter.text(cut)) <= budget:
             return cut
@@ -53,14 +53,14 @@ def _cut_value(value: object, budget: int, counter: TokenCounter) -> object:
     if isinstance(value, str):
         return excerpt(value, budget, counter)
     if isinstance(value, list):
-        kept = dict(enumerate(value[: max(budget // SMALLEST_CAP, 1)]))
+        kept = dict(enumerate(value[: max(budget // MIN_PART_TOKENS, 1)]))
         return list(_cut_fields(kept, budget, counter).values())
     return _cut_fields(value, budget, counter) if isinstance(value, dict) else value
 
 
 def _cut_fields(fields: dict[Any, object], budget: int, counter: TokenCounter) -> dict[Any, object]:
     cap = fair_cap([counter.text(str(value)) for value in fields.values()], budget)
-    return {key: _cut_value(value, max(cap, SMALLEST_CAP), counter) for key, value in fields.items()}
+    return {key: _cut_value(value, max(cap, MIN_PART_TOKENS), counter) for key, value in fields.items()}
 
 
 def capped(exchange: Exchange, cap: int) -> Exchange:
@@ -69,7 +69,7 @@ def capped(exchange: Exchange, cap: int) -> Exchange:
     return exchange.edited({at: cut_part(p, cap, exchange.counter) for at, (p, n) in sizes if n > cap})
 
 
-def shorten(history: History, budget: int, smallest: int = SMALLEST_CAP) -> History:
+def shorten(history: History, budget: int, smallest: int = MIN_PART_TOKENS) -> History:
     """Cut the longest parts to one size. Where that size would be under `smallest`, the oldest go."""
     if size(history) <= budget:
         return history
@@ -90,7 +90,7 @@ def with_reply_cut(exchange: Exchange, over: int) -> Exchange:
     """The exchange `over` tokens shorter if its reply can give that many, and with its results whole."""
     parts, counter = exchange.parts, exchange.counter
     sizes = {at: size for at, size in enumerate(_part_sizes(exchange)) if parts[at].role == "assistant"}
-    cap = max(fair_cap(list(sizes.values()), sum(sizes.values()) - over), SMALLEST_CAP)
+    cap = max(fair_cap(list(sizes.values()), sum(sizes.values()) - over), MIN_PART_TOKENS)
     return exchange.edited(
         {at: cut_part(parts[at], cap, counter) for at, size in sizes.items() if size > cap}
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from contextlab.context import messages as wire
 from contextlab.context.editing import Edits, rewrite
 from contextlab.context.messages import Kind, Message, Part, exchanges, parts_of
+from contextlab.context.messages import note as message_note
 from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD, TokenCounter
 from contextlab.retention import calls
 
@@ -71,7 +71,7 @@ def in_flight(history: History) -> History:
 
 def note(text: str, counter: TokenCounter, role: str = "assistant") -> History:
     """A message that a policy writes. It may quote a tool, so by default it has no user's authority."""
-    return [Exchange([wire.note(role, text)], counter)] if text.strip() else []
+    return [Exchange([message_note(role, text)], counter)] if text.strip() else []
 
 
 def is_readable(part: Part) -> bool:

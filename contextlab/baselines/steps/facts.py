@@ -5,7 +5,7 @@ from itertools import filterfalse, islice
 
 from contextlab.baselines.steps.cutting import shorten
 from contextlab.baselines.steps.exchange import NOTE_OVERHEAD, Exchange, History, note
-from contextlab.baselines.steps.salience import Taste, best_first, choose
+from contextlab.baselines.steps.salience import Weights, best_first, choose
 from contextlab.baselines.steps.summaries import is_summary
 from contextlab.baselines.steps.words import LISTS, words
 from contextlab.context.messages import Kind
@@ -13,11 +13,13 @@ from contextlab.context.text import sentences
 
 PINNED = "[Pinned facts]\n"
 TASK_TYPES = {
-    "analysis": Taste(constraints=3, decisions=2.5, facts=2, failures=2, value=5, prose=1),
-    "retrieval": Taste(constraints=3, decisions=1.5, facts=2, failures=1, value=8, prose=1),
-    "creative": Taste(constraints=3, decisions=1, facts=1, failures=1, value=1, prose=1),
+    "analysis": Weights(constraints=3, decisions=2.5, facts=2, failures=2, value=5, prose=1),
+    "retrieval": Weights(constraints=3, decisions=1.5, facts=2, failures=1, value=8, prose=1),
+    "creative": Weights(constraints=3, decisions=1, facts=1, failures=1, value=1, prose=1),
 }
-TASK_BONUS, USER_BONUS, LONGEST_FACT = 3.0, 1.2, 1000
+TASK_BONUS = 3.0
+USER_BONUS = 1.2
+MAX_FACT_CHARACTERS = 1000
 
 
 def task_type(history: History) -> str:
@@ -25,10 +27,10 @@ def task_type(history: History) -> str:
     return max(TASK_TYPES, key=lambda name: sum(map(LISTS[name].__contains__, said)))
 
 
-def weightiest(history: History, count: int) -> list[str]:
+def top_facts(history: History, count: int) -> list[str]:
     """The chief facts, from tools too."""
     lines = list(dict(_statements(history, (Kind.TEXT, Kind.RESULT))))
-    return [lines[at] for at in islice(best_first(lines, [1] * len(lines), Taste()), count)]
+    return [lines[at] for at in islice(best_first(lines, [1] * len(lines), Weights()), count)]
 
 
 def pin(history: History, budget: int, task: str = "analysis") -> tuple[History, History]:
@@ -57,7 +59,7 @@ def _statements(history: History, kinds: tuple[Kind, ...]) -> Iterator[tuple[str
             if part.kind in kinds:
                 role = "user" if part.role == "system" else part.role
                 lines = map(str.strip, sentences(part.text.removeprefix(PINNED)))
-                yield from ((line, role) for line in lines if 0 < len(line) <= LONGEST_FACT)
+                yield from ((line, role) for line in lines if 0 < len(line) <= MAX_FACT_CHARACTERS)
 
 
 def _without(exchange: Exchange, taken: set[str]) -> Exchange:

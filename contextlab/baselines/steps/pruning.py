@@ -9,7 +9,9 @@ from contextlab.context.messages import Part, calls_of
 
 MASK = "[output removed]"
 REPEATED = "[output removed: the call was repeated later]"
-SHORT_INPUT, SHORT_ERROR, MOST_ALIKE = 24, 200, 2
+SHORT_INPUT_TOKENS = 24
+SHORT_RESULT_TOKENS = 200
+MAX_SIMILAR_LINES = 2
 Step = Callable[[Exchange], Exchange]
 
 
@@ -35,14 +37,14 @@ def edit_results(exchange: Exchange, change: Callable[[Part], str], over: int) -
 
 
 def masked(exchange: Exchange) -> Exchange:
-    return edit_results(exchange, lambda _: MASK, over=SHORT_INPUT)
+    return edit_results(exchange, lambda _: MASK, over=SHORT_INPUT_TOKENS)
 
 
 def mask_oldest(history: History, budget: int) -> History:
     """Mask as far as the budget needs. The result at the boundary keeps as much as there is room for."""
     result = oldest_first(history, budget, masked)
     changed = [at for at, exchange in enumerate(history) if result[at] is not exchange]
-    if changed and (spare := budget - size(result)) > SHORT_ERROR:
+    if changed and (spare := budget - size(result)) > SHORT_RESULT_TOKENS:
         last = changed[-1]
         result[last : last + 1] = shorten([history[last]], result[last].tokens + spare) or [result[last]]
     return result
@@ -50,7 +52,7 @@ def mask_oldest(history: History, budget: int) -> History:
 
 def previewed(exchange: Exchange, budget: int) -> Exchange:
     return edit_results(
-        exchange, lambda part: cut_part(part, budget, exchange.counter), over=budget + SHORT_INPUT
+        exchange, lambda part: cut_part(part, budget, exchange.counter), over=budget + SHORT_INPUT_TOKENS
     )
 
 
@@ -63,11 +65,11 @@ def without_noise(exchange: Exchange) -> Exchange:
         for line in part.text.split("\n"):
             shape = " ".join(words(line))
             alike[shape] = alike.get(shape, 0) + 1
-            if alike[shape] <= MOST_ALIKE:
+            if alike[shape] <= MAX_SIMILAR_LINES:
                 kept.append(line)
         return "\n".join(kept).strip() or MASK
 
-    return edit_results(exchange, quiet, over=SHORT_ERROR)
+    return edit_results(exchange, quiet, over=SHORT_RESULT_TOKENS)
 
 
 def without_repeats(history: History) -> History:
@@ -80,7 +82,7 @@ def without_repeats(history: History) -> History:
         stale = [
             at
             for at, call in calls.items()
-            if call in seen and exchange.counter.part(parts[at]) > SHORT_INPUT
+            if call in seen and exchange.counter.part(parts[at]) > SHORT_INPUT_TOKENS
         ]
         result.append(exchange.edited(dict.fromkeys(stale, REPEATED)))
         seen.update(calls.values())
@@ -93,7 +95,7 @@ def without_failed_inputs(exchange: Exchange) -> Exchange:
     failed = {
         call
         for at, call in calls_of(parts).items()
-        if counter.text(parts[call].text) > SHORT_INPUT
+        if counter.text(parts[call].text) > SHORT_INPUT_TOKENS
         and (parts[at].is_error or not LISTS["failures"].isdisjoint(words(parts[at].text[:40])))
     }
-    return exchange.edited({call: cut_part(parts[call], SHORT_INPUT, counter) for call in failed})
+    return exchange.edited({call: cut_part(parts[call], SHORT_INPUT_TOKENS, counter) for call in failed})

@@ -9,7 +9,7 @@ from contextlab.baselines.steps.exchange import NOTE_OVERHEAD, Exchange, History
 from contextlab.compactor.protocol import Passage, Resources
 
 SUMMARY = "[Summary of earlier work]\n"
-SMALLEST_SUMMARY = 12
+MIN_SUMMARY_TOKENS = 12
 _HEADING = re.compile(r"\[Summary[^\]\n]{0,40}\]\n")
 
 
@@ -30,7 +30,7 @@ def summarise_stretches(
     passages = {
         at: Passage(transcript(history), room, tuple(keep))
         for at, (heading, history, budget) in enumerate(stretches)
-        if history and (room := budget - NOTE_OVERHEAD - counter.text(heading)) >= SMALLEST_SUMMARY
+        if history and (room := budget - NOTE_OVERHEAD - counter.text(heading)) >= MIN_SUMMARY_TOKENS
     }
     texts = dict(zip(passages, summariser_of(resources)(list(passages.values())), strict=True))
     return [
@@ -45,7 +45,7 @@ def summarise(history: History, budget: int, resources: Resources, keep: Sequenc
 
 def summarise_each(history: History, budget: int, resources: Resources) -> History:
     """Every exchange over one common size gives way to its own summary, in its own role."""
-    history = history[max(len(history) - budget // (SMALLEST_SUMMARY + NOTE_OVERHEAD), 0) :]
+    history = history[max(len(history) - budget // (MIN_SUMMARY_TOKENS + NOTE_OVERHEAD), 0) :]
     cap = fair_cap([exchange.tokens for exchange in history], budget)
     long = [exchange for exchange in history if exchange.tokens > cap]
     room = cap - NOTE_OVERHEAD

@@ -1,4 +1,7 @@
-"""Words, and the cue words that mark a sentence as worth keeping. The lists are in words.txt."""
+"""Words, and the cue words that mark a sentence as worth keeping. The lists are in words.txt.
+
+The rivals have their own lists so that tuning the typed policy cannot change what it is measured against.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
