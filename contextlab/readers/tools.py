@@ -11,7 +11,6 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.readers.spans import Page, page_of_view
 
 MAX_FETCHES = 3
-MOST_FETCHES = MAX_FETCHES
 
 
 class FetchTools:

@@ -17,7 +17,6 @@ from contextlab.scoring.evidence import examine_items, has_values
 @dataclass(frozen=True, slots=True)
 class Survival:
     item: str
-    kind: str
     category: Category
     retention_class: str
     round: int
@@ -60,7 +59,6 @@ def score_survival(
         pointed_to = bool(pointers) and (pointer_to(item.text) in pointers or has_values(stored, item))
         return Survival(
             item.id,
-            item.kind,
             item.category,
             item.retention_class,
             round,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from contextlab.bundles.bundle import Bundle, Category, PlantedItem, Task
+from contextlab.bundles.bundle import Bundle, PlantedItem, Task
 from contextlab.context.messages import Message, text_of
 from contextlab.context.store import Store
 from contextlab.context.text import fold
@@ -32,11 +32,6 @@ class Outcome(StrEnum):
 @dataclass(frozen=True, slots=True)
 class TaskResult:
     task: str
-    item: str
-    kind: str
-    category: Category
-    skill: str
-    round: int
     outcome: Outcome
     answer: str
     fetches: int
@@ -68,19 +63,7 @@ def run_task(
         outcome = _outcome(task, item, answer, row, view, tools, judge)
     except ModelError as failure:
         outcome, error = Outcome.ERROR, failure.cause
-    return TaskResult(
-        task.id,
-        item.id,
-        item.kind,
-        item.category,
-        task.skill,
-        task.due,
-        outcome,
-        answer,
-        tools.fetches,
-        tools.tokens,
-        error,
-    )
+    return TaskResult(task.id, outcome, answer, tools.fetches, tools.tokens, error)
 
 
 def _outcome(
