@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from contextlab.bundles.bundle import Category, PlantedItem
 from contextlab.context.text import fold
 from contextlab.judging.protocol import Finding, Judge
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import WORST_FIRST, Verdict
 from contextlab.readers.spans import mentions, spans_of, unescaped
 
 
@@ -31,7 +31,7 @@ def examine_items(
         judged = dict(zip(statements, judge(statements, unescaped(excerpt)), strict=True))
         for item in disputed:
             checked = (_checked(judged[line], line, item, whole) for line in item.evidence)
-            findings[item.id] = max(checked, key=lambda finding: list(Verdict).index(finding.verdict))
+            findings[item.id] = min(checked, key=lambda finding: WORST_FIRST.index(finding.verdict))
     return findings
 
 
