@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import contextlab
-from contextlab.compactor.typed.policy import Typed
+from contextlab.compactor.policy import Typed
 from contextlab.reports.output import Format, Table, print_tables
 from contextlab.retention.rules.model import rule_scores
 

@@ -12,8 +12,8 @@ from contextlab.context.editing import finish_view, without_thinking
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import Message, opening_at, unseen_from
 from contextlab.context.tokens import TokenCounter
+from contextlab.retention.notes import NOTICE
 
-OPENING = "[Earlier messages were compacted.]"
 SYSTEM_GAP = "\n[Part of the system prompt was cut here to fit.]\n"
 MAX_SYSTEM_SHARE = 0.75
 MAX_FIXED_SHARE = 0.25
@@ -57,9 +57,9 @@ class Baseline(ABC):
 
     def _view(self, history: History, budget: int) -> list[Message] | None:
         system = list(takewhile(lambda e: e.role == "system" and not _has_fixed_part(e), history))
-        history = [exchange for exchange in history[len(system) :] if exchange.text != OPENING]
+        history = [exchange for exchange in history[len(system) :] if exchange.text != NOTICE]
         # A conversation has to open with a user's turn, and a model should know that something is gone.
-        opening = note(OPENING, self.counter, "user")
+        opening = note(NOTICE, self.counter, "user")
         room = budget - size(opening)
         older, unseen = _split_unseen(history)
         fixed = _fixed(older, room)

@@ -6,7 +6,7 @@ from typing import Any
 from contextlab.compactor.protocol import Resources, Summariser, View
 from contextlab.compactor.registry import make_policy
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Message
+from contextlab.context.messages import Message, as_messages
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.retention.item import RuleScorer
@@ -33,4 +33,4 @@ def compact(
     if store is not None and not isinstance(store, Store):
         raise ContextLabError(f"the store must be a contextlab.Store, not {type(store).__name__}.")
     resources = Resources(store, token_counter(tokenizer), summariser, classifier)
-    return make_policy(policy, resources, **options)(messages, budget)
+    return make_policy(policy, resources, **options)(as_messages(messages), budget)

@@ -1,13 +1,14 @@
 """The record of one decision of the compactor."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from contextlab.compactor.protocol import View
-from contextlab.context.messages import text_of
+from contextlab.context.messages import Kind, Message, parts_of, prompt_length, text_of, unseen_from
 from contextlab.context.store import POINTER
 from contextlab.context.text import squeeze
+from contextlab.retention.classifier import classify
 from contextlab.retention.item import RetentionClass
 
 Status = Literal["compacted", "deferred", "exhausted"]
@@ -17,43 +18,64 @@ FIELDS = (
 )
 
 
+class Findings(NamedTuple):
+    protected: tuple[str, ...]
+    lost: tuple[str, ...]
+    pointers: tuple[str, ...]
+
+
+class Check:
+    """The preservation check. Where it needs the classifier it waits to be read, since few loops look."""
+
+    def __init__(self, before: Sequence[Message], after: View) -> None:
+        self._state: Findings | tuple[Sequence[Message], Sequence[Message]] = before, after.messages
+        if after.protected is not None:
+            self._state = _findings(before, after.messages, after.protected)
+
+    @property
+    def findings(self) -> Findings:
+        if not isinstance(self._state, Findings):
+            before, after = self._state
+            pins = [item.text for item in classify(before) if item.retention_class is RetentionClass.PIN]
+            self._state = _findings(before, after, pins)
+        return self._state
+
+
+def _findings(before: Sequence[Message], after: Sequence[Message], pins: Sequence[str]) -> Findings:
+    always = parts_of([*before[: prompt_length(before)], *before[unseen_from(before) :]])
+    texts = [part.text for part in always if part.kind in (Kind.TEXT, Kind.RESULT) and part.text]
+    protected = tuple(dict.fromkeys([*pins, *texts]))
+    shown = text_of(after)
+    doubtful = [text for text in protected if text.strip() not in shown]
+    squeezed = squeeze(shown) if doubtful else ""
+    lost = tuple(text for text in doubtful if squeeze(text) not in squeezed)
+    return Findings(protected, lost, tuple(dict.fromkeys(POINTER.findall(shown))))
+
+
 @dataclass(frozen=True)
 class Event:
-    """The preservation check runs when it is first read, so a loop that never looks does not pay for it."""
-
     turn: int
     """The model turns so far."""
     trigger: str
     """share, turns or boundary."""
     status: Status
+    tokens_before: int
+    tokens_after: int
     generation: int
     """How many compactions the oldest text in the view has been through."""
     held: tuple[str, ...]
     """What was unreconciled."""
-    before: View = field(repr=False)
-    after: View = field(repr=False)
+    check: Check = field(repr=False, compare=False)
 
     @property
-    def tokens_before(self) -> int:
-        return self.before.tokens
-
-    @property
-    def tokens_after(self) -> int:
-        return self.after.tokens
-
-    @cached_property
     def protected(self) -> tuple[str, ...]:
-        """The pinned items: from the policy's ledger, or from the classifier if the policy keeps none."""
-        from contextlab.retention.classifier import classify
+        """The pins and open steps, the system prompt, and all that the model had not yet seen."""
+        return self.check.findings.protected
 
-        items = self.after.ledger or classify(self.before.messages)
-        return tuple(item.text for item in items if item.retention_class == RetentionClass.PIN)
-
-    @cached_property
+    @property
     def lost(self) -> tuple[str, ...]:
-        """The protected items that the new view does not hold word for word."""
-        shown = squeeze(text_of(self.after.messages))
-        return tuple(text for text in self.protected if squeeze(text) not in shown)
+        """The protected texts that the new view does not hold word for word."""
+        return self.check.findings.lost
 
     @property
     def preserved(self) -> bool:
@@ -61,7 +83,7 @@ class Event:
 
     @property
     def pointers(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(POINTER.findall(text_of(self.after.messages))))
+        return self.check.findings.pointers
 
     def as_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in FIELDS}

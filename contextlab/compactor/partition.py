@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, groupby
 
 from contextlab.compactor.compact import compact
+from contextlab.compactor.marks import REPEAT
 from contextlab.compactor.protocol import View
-from contextlab.compactor.typed.marks import REPEAT, notice
 from contextlab.context.editing import rewrite
-from contextlab.context.messages import ROLES, Kind, Message, exchanges, parts_of, text_of
+from contextlab.context.messages import Kind, Message, exchanges, note, opening_at, parts_of, role_of, text_of
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
-from contextlab.retention.classifier import classify_parts
+from contextlab.retention.classifier import Classifier
 from contextlab.retention.hints import Hints
 from contextlab.retention.item import Item
+from contextlab.retention.notes import NOTICE
 from contextlab.retention.scope import in_scope, with_needs
 from contextlab.retention.statements import topic_of
 
@@ -36,15 +37,15 @@ def partition(
     groups = [rewrite(group, parts_of(group), {}, moved=True) for group in exchanges(messages)]
     starts = [0, *accumulate(len(parts_of(group)) for group in groups)]
     group_of = [number for number in range(len(groups)) for _ in range(starts[number], starts[number + 1])]
-    items = classify_parts(parts_of(list(chain(*groups))), hints or Hints(), None, counter)
+    items = Classifier(hints, None, counter).add(parts_of(list(chain(*groups))))
     governing = [item for item in items if item.role == "system" or (item.governs and not item.obsolete)]
 
     def copies(chosen: Sequence[Item]) -> dict[int, list[Message]]:
-        by_group = groupby(with_needs(chosen, items), lambda item: group_of[item.part])
+        by_group = groupby(with_needs(chosen), lambda item: group_of[item.part])
         return {number: _only(list(own), groups[number], starts[number]) for number, own in by_group}
 
     shared = copies(governing)
-    room = budget - counter.messages([notice(), *chain(*shared.values())])
+    room = budget - counter.messages([note("user", NOTICE), *chain(*shared.values())])
     sizes = [
         counter.messages(group) - counter.messages(shared.get(at, [])) for at, group in enumerate(groups)
     ]
@@ -65,7 +66,7 @@ def _only(items: Sequence[Item], exchange: list[Message], first_part: int) -> li
     edits: dict[int, str | None] = dict.fromkeys(range(len(parts)))
     for index, own in groupby(items, lambda item: item.part - first_part):
         text, whole = "".join(item.text for item in own), parts[index]
-        edits[index] = f"{REPEAT}\n{text}" if whole.role == "tool" and text != whole.text else text
+        edits[index] = f"[cut; {REPEAT}]\n{text}" if whole.role == "tool" and text != whole.text else text
     answered = {parts[index].call_id for index, text in edits.items() if text is not None}
     edits |= {
         at: part.text for at, part in enumerate(parts) if part.kind is Kind.CALL and part.call_id in answered
@@ -75,10 +76,10 @@ def _only(items: Sequence[Item], exchange: list[Message], first_part: int) -> li
 
 def _opened(messages: list[Message]) -> list[Message]:
     """A request must open with a user's turn."""
-    start = next((at for at, message in enumerate(messages) if ROLES[message["role"]] != "system"), None)
-    if start is None or messages[start]["role"] == "user":
+    start = opening_at(messages)
+    if start == len(messages) or role_of(messages[start]) == "user":
         return messages
-    return [*messages[:start], notice(), *messages[start:]]
+    return [*messages[:start], note("user", NOTICE), *messages[start:]]
 
 
 def _stretches(sizes: Sequence[int], room: int) -> list[slice]:

@@ -35,6 +35,8 @@ class View:
     messages: list[Message]
     tokens: int
     ledger: Sequence[LedgerEntry] = ()
+    protected: Sequence[str] | None = None
+    """The texts that the policy set out to keep word for word, if it says."""
 
 
 class BudgetExhausted(ContextLabError):

@@ -4,6 +4,7 @@ from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
+from contextlab.compactor.archive import with_recall
 from contextlab.compactor.protocol import Policy, Resources
 from contextlab.context.errors import ContextLabError, unknown_name
 
@@ -26,11 +27,13 @@ POLICIES = {
     "langchain-clear-tools": "baselines.packages.langchain:ClearTools",
     "langchain-summary": "baselines.packages.langchain:Summarise",
     "headroom": "baselines.packages.headroom:Headroom",
+    "cliffcompaction": "baselines.packages.cliffcompaction:Cliff",
     "llmlingua-2": "baselines.packages.llmlingua:Lingua",
-    "typed": "compactor.typed.policy:Typed",
+    "typed": "compactor.policy:Typed",
+    "forecast-only": "compactor.policy:ForecastOnly",
 }
 # Given a store, every other policy gets the shared archive.
-WITHOUT_ARCHIVE = frozenset({"raw", "empty", "typed"})
+WITHOUT_ARCHIVE = frozenset({"raw", "empty", "typed", "forecast-only"})
 
 
 def make_policy(name: str, resources: Resources, **options: Any) -> Policy:
@@ -45,5 +48,4 @@ def make_policy(name: str, resources: Resources, **options: Any) -> Policy:
     policy: Policy = factory(resources, **options)
     if resources.store is None or name in WITHOUT_ARCHIVE:
         return policy
-    archived: Policy = resolve_name("contextlab.baselines.archive:with_recall")(policy, resources)
-    return archived
+    return with_recall(policy, resources)

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from contextlab.compactor.typed.externalizable import part_from
+from contextlab.compactor.archive import parts_from
 from contextlab.context.lookup import look_up
 from contextlab.context.messages import Message, Part, parts_of
 from contextlab.context.ranking import bm25
 from contextlab.context.store import Store
 from contextlab.context.text import terms
 from contextlab.context.tokens import token_counter
-from contextlab.retention.classifier import classify_parts
-from contextlab.retention.hints import Hints
+from contextlab.retention.classifier import Classifier
 from contextlab.retention.scope import in_scope, with_needs
 from contextlab.retention.statements import topic_of
 
@@ -34,16 +33,16 @@ def retrieve(store: Store, query: str, messages: Sequence[Message] = (), limit: 
     parts: list[Part] = []
     pointers = []
     for label, pointer, text in stored:
-        for part in part_from(label, text, len(parts)):
+        for part in parts_from(label, text, len(parts)):
             parts.append(part)
             pointers.append(pointer)
-    items = classify_parts(parts + parts_of(messages), Hints(), None, counter)
+    items = Classifier().add(parts + parts_of(messages))
     rules = [item for item in items if item.governs and not item.obsolete and in_scope(item, query, topic)]
     found = {
         item.words: Retrieved(
             item.words, item.role, True, pointers[item.part] if item.part < len(parts) else None
         )
-        for item in with_needs(rules, items)
+        for item in with_needs(rules)
     }
     scores = bm25(terms(query), [terms(text) for _, _, text in stored])
     best = sorted(zip(scores, stored, strict=True), key=lambda scored: -scored[0])[:limit]

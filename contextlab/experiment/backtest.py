@@ -12,12 +12,11 @@ from typing import Any
 
 import orjson
 
-from contextlab.compactor.loop import is_reply
 from contextlab.compactor.trigger import Trigger
 from contextlab.context.budgets import MIN_BUDGET_TOKENS
 from contextlab.context.errors import ContextLabError
 from contextlab.context.memo import forget
-from contextlab.context.messages import text_of
+from contextlab.context.messages import is_reply, text_of
 from contextlab.context.text import squeeze
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.experiment.code_version import package_hash, same_code

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from contextlab.baselines.archive import with_recall
+from contextlab.compactor.archive import with_recall
 from contextlab.compactor.protocol import BudgetExhausted, Policy, Resources, View
 from contextlab.compactor.registry import make_policy
 from contextlab.context.messages import Message

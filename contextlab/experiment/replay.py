@@ -12,12 +12,12 @@ from contextlab.baselines.extractive import Extractive
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.bundle import Bundle
 from contextlab.bundles.recipe import load_recipe
-from contextlab.compactor.loop import Compactor, is_reply
+from contextlab.compactor.loop import Compactor
 from contextlab.compactor.protocol import BudgetExhausted, Passage, Resources
 from contextlab.compactor.trigger import Trigger
 from contextlab.context.budgets import budget_label, budget_tokens
 from contextlab.context.errors import ContextLabError
-from contextlab.context.messages import Message, calls_of, parts_of, text_of
+from contextlab.context.messages import Message, calls_of, is_reply, parts_of, text_of
 from contextlab.context.store import Store
 from contextlab.context.text import squeeze
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter

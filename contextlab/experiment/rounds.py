@@ -78,17 +78,20 @@ def _at_once(policy: Guarded, history: list[Message], budget: int) -> Reduction:
 
 def _turn_by_turn(compactor: Compactor, policy: Guarded, new: list[Message], budget: int) -> Reduction:
     first = len(compactor.events)
+    ledgers = {}  # by compaction
     for message in new:
         if message["role"] == "assistant" and not compactor.exhausted:
             with suppress(BudgetExhausted):  # it is final, so the round's last view raises it again
-                compactor.view()
+                ledger = compactor.view().ledger
+                ledgers[len(compactor.events)] = ledger
         compactor.add(message)
     try:
         view, detail = compactor.view(), ""
     except BudgetExhausted as error:
         view, detail = error.partial, str(error)
     events = compactor.events[first:]
-    ledger = [entry for one in (*(event.after for event in events), view) for entry in one.ledger]
+    ledgers[len(compactor.events)] = view.ledger
+    ledger = [entry for count, one in ledgers.items() if count > first for entry in one]
     view = policy.checked(View(view.messages, view.tokens, ledger), budget)
     if detail or any(event.status == "exhausted" for event in events):
         return Reduction(view, Status.BUDGET_EXHAUSTED, detail or "compaction did not free enough", events)

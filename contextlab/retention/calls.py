@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from contextlab.context.memo import remembered
+from contextlab.retention.checklist import lists_steps
 from contextlab.retention.hints import Hints, names_tool
 
 _DATA = tomllib.loads(files(__package__).joinpath("calls.toml").read_text("utf-8"))
@@ -22,12 +23,15 @@ _WRITES = re.compile(
 )
 _PASSING = re.compile(r"://|/(?:proc|dev|sys|tmp|run|var)/|\.log\b")
 _FOREIGN = re.compile(r"://|(?:node_modules|site-packages|vendor|third_party)[/\\]")
-_PATCHED = re.compile(r"^\*{3} (?:Add|Update) File: (.+)$", re.MULTILINE)  # apply_patch
+PATCHED_FILE = re.compile(r"^\*{3} (?:Add|Update) File: (.+)$", re.MULTILINE)  # apply_patch
 _NOISE = re.compile(
-    r"^cd \S+ ?(?:&&|;) ?| 2>&1| ?\| ?(?:tail|head|tee)\b.*| -(?:q+|v+|x|s)\b| --(?:quiet|verbose|tb=\w+)"
+    r"^cd \S+ ?(?:&&|;) ?| 2>&1| ?[|;] ?(?:tail|head|tee|grep|echo)\b.*"
+    r"| -(?:q+|v+|x|s)\b| --(?:quiet|verbose|tb=\w+)"
 )
+_CHANGE_OF_FOLDER = re.compile(r"^cd \S+ ?(?:&&|;) ?")
 _FILE = re.compile(r"(?<![\w./~*-])[\w./~-]{1,300}\.[A-Za-z]\w{0,8}(?![\w/])")
-LONGEST_COMMAND = 4000
+MAX_COMMAND_CHARS = 4000
+MAX_TITLE_CHARS = 120
 
 
 class Effect(Enum):
@@ -40,6 +44,12 @@ class Effect(Enum):
     """It replaces a whole file."""
     ACTS = auto()
     """It changes something outside the workspace."""
+    ASKS = auto()
+    """It puts a question to the user."""
+    PLANS = auto()
+    """It submits a plan for the user's approval."""
+    LISTS_STEPS = auto()
+    LOADS_SKILL = auto()
     UNKNOWN = auto()
 
 
@@ -51,6 +61,11 @@ class Call(NamedTuple):
     """The files whose content it reads or, for an edit, changes."""
     removes: tuple[str, ...] = ()
     reads_instructions: bool = False
+    title: str = ""
+    """One line that says which call it was."""
+
+
+NO_CALL = Call(Effect.UNKNOWN, "")
 
 
 def describe_call(tool: str, arguments: str, hints: Hints) -> Call:
@@ -65,18 +80,30 @@ def _describe(arguments: str, tool: str, hints: Hints) -> Call:
     if isinstance(command, list):
         command = command[-1] if command[1:2] in (["-c"], ["-lc"]) else " ".join(map(str, command))
     if words & _WORDS["shells"] and command:
-        call = _shell_call(str(command))
+        call, title = shell_call(str(command)), _command_title(str(command))
     else:
-        call = _tool_call(words | ({"view"} if command == "view" else set()), fields, arguments)
+        call = _tool_call(words | ({"view"} if command == "view" else set()), fields, f"{tool} {arguments}")
+        short = (text for text in strings_in(fields) if len(text) <= MAX_TITLE_CHARS)
+        title = " ".join([tool, *(short if "input" not in fields else strings_in(fields))])
     if names_tool(hints.side_effect_tools, tool):
         call = Call(Effect.ACTS, call.key)
     elif names_tool(hints.repeatable_tools, tool):
         call = call._replace(effect=Effect.READS)
-    return call._replace(key=f"{tool} {call.key}")
+    title = " ".join(title[: 2 * MAX_TITLE_CHARS].split())
+    return call._replace(title=title if len(title) <= MAX_TITLE_CHARS else f"{title[:MAX_TITLE_CHARS]} …")
 
 
-def _shell_call(command: str) -> Call:
-    line = " ".join(command[:LONGEST_COMMAND].replace("\n", ";").split())
+def _command_title(command: str) -> str:
+    """Without a leading change of folder, and from its side effect on if that would be cut off."""
+    line = _CHANGE_OF_FOLDER.sub(
+        "", command[:MAX_COMMAND_CHARS].strip().replace("\\\n", "").replace("\n", " ; ")
+    )
+    acts = _ACTING_COMMAND.search(line) if len(line) > MAX_TITLE_CHARS else None
+    return f"… {line[acts.start() :]}" if acts and acts.start() else line
+
+
+def shell_call(command: str) -> Call:
+    line = " ".join(command[:MAX_COMMAND_CHARS].replace("\n", ";").split())
     bare = _HARMLESS_REDIRECT.sub("", _QUOTED.sub("''", line))
     steps = [words for step in re.split(r"[|;&]+", bare) if (words := step.split())]
     programs = {step[0] for step in steps}
@@ -86,7 +113,7 @@ def _shell_call(command: str) -> Call:
     if _ACTING_COMMAND.search(bare):
         return Call(Effect.ACTS, command, removes=removes)
     reads = not _WRITES.search(bare) and all(map(_only_reads, steps)) and programs - {"cd", "echo"}
-    if reads and len(command) <= LONGEST_COMMAND:
+    if reads and len(command) <= MAX_COMMAND_CHARS:
         named = _FILE.findall(line) if programs.isdisjoint(_WORDS["searching_words"]) else []
         return _reading(command, _HARMLESS_REDIRECT.sub("", line), named)
     run = {word.rpartition("/")[2] for step in steps for word in step[:4]}
@@ -96,12 +123,18 @@ def _shell_call(command: str) -> Call:
 
 
 def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
-    paths = [value for name, value in fields.items() if _is_path(name) and isinstance(value, str) and value][
-        :1
-    ]
+    paths = [text for name, text in fields.items() if _is_path(name) and isinstance(text, str) and text][:1]
+    if not words.isdisjoint(_WORDS["asking_words"]):
+        return Call(Effect.ASKS, key)
+    if "plan" in words and (isinstance(fields.get("plan"), str) or "exit" in words):
+        return Call(Effect.PLANS, key)
+    if lists_steps(words, fields):
+        return Call(Effect.LISTS_STEPS, key)
+    if "skill" in words:
+        return Call(Effect.LOADS_SKILL, key)
     looks = words & (_WORDS["reading_words"] | _WORDS["listing_words"])
     if "view" not in words and words & _WORDS["editing_words"]:
-        paths = paths or _PATCHED.findall(str(fields.get("input", "")))
+        paths = paths or PATCHED_FILE.findall("\n".join(strings_in(fields)))
         whole = "write" in words or fields.get("command") == "create"
         return Call(Effect.WRITES if whole else Effect.EDITS, key, tuple(filter(str.isprintable, paths)))
     if words & _WORDS["acting_words"]:
@@ -127,6 +160,17 @@ def arguments_of(arguments: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         fields = arguments
     return fields if isinstance(fields, dict) else {"input": fields}
+
+
+def strings_in(value: Any) -> list[str]:
+    """The texts anywhere in a JSON value, in order."""
+    found, waiting = [], [value]
+    while waiting:
+        if isinstance(one := waiting.pop(), str):
+            found.append(one)
+        elif isinstance(one, dict | list):
+            waiting += reversed(one.values() if isinstance(one, dict) else one)
+    return found
 
 
 def _is_path(name: str) -> bool:

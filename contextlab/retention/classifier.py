@@ -1,26 +1,30 @@
-"""Messages in, classified items out."""
+"""Messages in, classified items out. Each message is read once, however long the conversation grows."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from contextlab.context.harness import harness_spans
 from contextlab.context.memo import remembered
-from contextlab.context.messages import HARNESS, Kind, Message, Part, calls_of, parts_of
-from contextlab.context.tokens import IMAGE_TOKENS, TokenCounter, token_counter
-from contextlab.retention.alarms import reports_failure
-from contextlab.retention.calls import Call, Effect, describe_call
-from contextlab.retention.conversation import link_conversation
+from contextlab.context.messages import HARNESS, Kind, Message, Part, parts_of
+from contextlab.context.tokens import TokenCounter, token_counter
+from contextlab.retention import notes
+from contextlab.retention.calls import NO_CALL, Call, Effect, arguments_of, describe_call, shell_call
+from contextlab.retention.checklist import Checklist
+from contextlab.retention.conversation import Conversation
 from contextlab.retention.hints import Hints, names_tool
 from contextlab.retention.item import DECLARED, Item, ItemKind, RuleScorer
-from contextlab.retention.outdating import outdate_statements
-from contextlab.retention.outputs import follow_outputs
-from contextlab.retention.rules.model import rule_scores
+from contextlab.retention.outdating import Outdating
+from contextlab.retention.outputs import Outputs, kind_of_result
 from contextlab.retention.spans import split
 from contextlab.retention.statements import can_be_rule, statements, wording_of
 
-SUMMARY_MARK = "[Summary of compacted turns]"
-LONGEST_OBSERVATION = 150
-NO_CALL = Call(Effect.UNKNOWN, "")
-_BY_PART = {Kind.CALL: ItemKind.CALL, Kind.THINKING: ItemKind.THINKING}
+_NOISE = re.compile(
+    r"\s*(?:<(?:system-reminder|environment_|local-command|command-(?:name|message)|ide_opened|turn_aborted)"
+    r"|Caveat: |\[Request interrupted)"
+)
+_INSTRUCTIONS = re.compile(r"Contents of \S{0,300}(?:CLAUDE|AGENTS|GEMINI)[.\w]{0,10}\.md")
+_REMINDER = "<system-reminder>"
 _statements = remembered(statements)
 
 
@@ -28,96 +32,185 @@ def classify(
     messages: Sequence[Message], hints: Hints | None = None, scorer: RuleScorer | None = None
 ) -> list[Item]:
     """The items of the messages in order, each with its properties and retention class."""
-    return classify_parts(parts_of(messages), hints or Hints(), scorer, token_counter())
+    return Classifier(hints, scorer).add(parts_of(messages))
 
 
-def classify_parts(
-    parts: Sequence[Part], hints: Hints, scorer: RuleScorer | None, counter: TokenCounter
-) -> list[Item]:
-    callers = {result: parts[call] for result, call in calls_of(parts).items()}
-    calls = {at: describe_call(call.tool, call.text, hints) for at, call in callers.items()}
-    speech = {at for at, part in enumerate(parts) if _is_speech(part, calls.get(at, NO_CALL))}
-    if scorer:  # a model is asked about all the sentences at once, and remembers its answers
-        said = (parts[at] for at in sorted(speech))
-        scorer([span.words for part in said for span in split(part.text) if can_be_rule(span, part.role)])
+class Classifier:
+    """Reads a conversation as it grows. Items that it has returned change when later ones bear on them."""
 
-    items: list[Item] = []
-    for at, part in enumerate(parts):
-        if at in speech:
-            items += _sentences(part, at, len(items), scorer or _fitted_scores, counter)
+    def __init__(
+        self,
+        hints: Hints | None = None,
+        scorer: RuleScorer | None = None,
+        counter: TokenCounter | None = None,
+    ) -> None:
+        self._hints, self._scorer, self._counter = hints or Hints(), scorer, counter or token_counter()
+        self.outputs, self.checklist = Outputs(), Checklist()
+        self._conversation, self._outdating = Conversation(), Outdating()
+        self._calls: dict[str, tuple[Part, Item]] = {}
+        self._parts = self._items = 0
+
+    def add(self, parts: Sequence[Part]) -> list[Item]:
+        """The items of the next parts."""
+        if self._scorer:  # a model is asked about all the sentences at once, and remembers its answers
+            said = (part for part in parts if part.kind is Kind.TEXT and part.tool != HARNESS)
+            self._scorer([s.words for part in said for s in split(part.text) if can_be_rule(s, part.role)])
+        items: list[Item] = []
+        for part in parts:
+            items += self._declared(part, self._read(part))
+            self._parts += 1
+        return items
+
+    def _read(self, part: Part) -> list[Item]:
+        if part.kind is Kind.CALL:
+            call = self._item(part, part.text, ItemKind.CALL)
+            call.call = describe_call(part.tool, part.text, self._hints)
+            self._calls[part.call_id] = part, call
+            self._conversation.agent_acted(call)
+            return [call]
+        if part.kind is Kind.RESULT:
+            return self._result(part)
+        if part.kind is not Kind.TEXT:
+            kind = ItemKind.THINKING if part.kind is Kind.THINKING else ItemKind.ATTACHMENT
+            item = self._item(part, part.text, kind)
+            item.tokens = self._counter.part(part)
+            return [item]
+        if part.role == "assistant" and part.text.startswith(notes.NOTES):
+            return [self._noted(part, section) for section in notes.sections(part.text)]
+        if part.text.startswith(notes.SUMMARY):
+            return [self._item(part, part.text, ItemKind.SUMMARY)]
+        return [item for text, added in _by_author(part) for item in self._text(part, text, added)]
+
+    def _text(self, part: Part, text: str, by_harness: bool) -> list[Item]:
+        if not by_harness or (part.role == "user" and _INSTRUCTIONS.search(text)):
+            return self._sentences(part, text)
+        if _NOISE.match(text) or text == notes.NOTICE or text.isspace():
+            return [self._item(part, text, ItemKind.NOISE)]
+        item = self._item(part, text, ItemKind.DOCUMENT)
+        item.heading = notes.heading(item.kind, "the harness")
+        return [item]
+
+    def _sentences(self, part: Part, text: str) -> list[Item]:
+        first = self._items
+        found = _statements(text, part.role, self._scorer, self._counter)
+        items = [
+            Item(
+                one.text, part.role, part.message, self._parts, position, one.kind, one.tokens,
+                one.confidence, one.standing, one.scope, one.topic, one.cues,
+                is_sentence=one.kind is not ItemKind.QUOTE, binds=one.confidence,
+            )
+            for position, one in enumerate(found, first)
+        ]  # fmt: skip
+        self._items += len(items)
+        for item, one in zip(items, found, strict=True):
+            if one.needs:
+                item.needs = tuple([items[index] for index in one.needs])
+            if one.kind is ItemKind.RULE:
+                item.pinned = "a rule"
+            elif one.kind is ItemKind.QUOTE:
+                item.heading = notes.heading(item.kind, f"by the {part.role}")
+        if said := [item for item in items if item.is_sentence]:
+            self._conversation.add(said)
+            for item in said:
+                self._outdating.add(item)
+        return items or [self._item(part, text, ItemKind.NARRATIVE)]
+
+    def _result(self, part: Part) -> list[Item]:
+        call_part, caller = self._calls.get(part.call_id, (None, None))
+        call = caller.call if caller else NO_CALL
+        text, reminder = _without_reminder(part.text)
+        kind = kind_of_result(part, call, self._counter.text(text))
+        if call.reads_instructions and text and not part.is_error:
+            items = self._sentences(part, text)
         else:
-            for text in _around_pins(part, hints):
-                items.append(_block(text, part, at, len(items), calls.get(at, NO_CALL), counter))
-    link_conversation([item for item in items if item.part in speech])
-    follow_outputs([(item, calls[item.part]) for item in items if item.part in calls])
-    outdate_statements([item for item in items if item.topic or item.part in speech])
-    if hints.pin or hints.protected_tools:
-        protected = {at for at, call in callers.items() if names_tool(hints.protected_tools, call.tool)}
+            items = [self._item(part, piece, kind) for piece in _around_pins(text, self._hints)]
         for item in items:
-            if item.kind is not ItemKind.THINKING and (item.part in protected or hints.pins(item.text)):
-                item.pinned, item.obsolete = DECLARED, ""
-    return items
+            item.call, item.heading = call, _heading(kind, call)
+        if caller and call_part:
+            caller.heading = items[0].heading
+            if kind is ItemKind.STEPS:
+                self.checklist.update(arguments_of(call_part.text), text)
+            elif kind is ItemKind.PLAN:
+                self._conversation.go_ahead(items[0])
+        self._follow(items)
+        if caller and kind is ItemKind.EDIT:
+            caller.recoverability = items[0].recoverability
+        return [*items, self._item(part, reminder, ItemKind.NOISE)] if reminder else items
+
+    def _noted(self, part: Part, section: notes.Section) -> Item:
+        item = self._item(part, section.text, section.kind)
+        item.noted, item.heading = True, section.text.partition("\n")[0]
+        if section.kind is ItemKind.STEPS:
+            self.checklist.restore(section.lines)
+        elif section.kind in (ItemKind.FILE, ItemKind.EDIT):
+            effect = Effect.READS if section.kind is ItemKind.FILE else Effect.EDITS
+            item.call = Call(effect, item.heading, (section.title,), title=section.title)
+        elif section.title:
+            item.call = shell_call(section.title)._replace(title=section.title, removes=(), files=())
+        if item.call is not NO_CALL:
+            self._follow([item])
+        return item
+
+    def _follow(self, result: list[Item]) -> None:
+        self.outputs.add(result)
+        for item in result:
+            if item.kind in (ItemKind.FILE, ItemKind.EDIT):
+                item.scope = item.call.files
+            elif item.kind is ItemKind.OBSERVATION:
+                item.scope, item.topic, item.cues = wording_of(item.text.removeprefix(item.heading))
+                self._outdating.add(item)
+
+    def _item(self, part: Part, text: str, kind: ItemKind) -> Item:
+        item = Item(text, part.role, part.message, self._parts, self._items, kind, self._counter.text(text))
+        if kind is ItemKind.NOISE:
+            item.obsolete = "harness noise"
+        self._items += 1
+        return item
+
+    def _declared(self, part: Part, items: list[Item]) -> list[Item]:
+        hints = self._hints
+        if (hints.pin or hints.protected_tools) and part.kind is not Kind.THINKING:
+            caller = self._calls.get(part.call_id) if part.kind is Kind.RESULT else None
+            protected = caller and names_tool(hints.protected_tools, caller[0].tool)
+            for item in items:
+                if not item.noted and (protected or hints.pins(item.text)):
+                    item.pinned, item.obsolete = DECLARED, ""
+        return items
 
 
-def _fitted_scores(sentences: Sequence[str]) -> list[float]:
-    return list(map(_fitted_score, sentences))
+def _heading(kind: ItemKind, call: Call) -> str:
+    if kind in (ItemKind.PLAN, ItemKind.STEPS):
+        return notes.heading(kind)
+    if kind in (ItemKind.FILE, ItemKind.EDIT):
+        if len(call.files) == 1:
+            return notes.heading(kind, call.files[0])
+        return notes.heading(ItemKind.DOCUMENT, call.title)
+    return notes.heading(kind, call.title.partition(" ")[0] if call.effect is Effect.ASKS else call.title)
 
 
-@remembered
-def _fitted_score(sentence: str) -> float:
-    """A turn that loses one sentence is a new text, but its other sentences are not."""
-    return rule_scores([sentence])[0]
+def _by_author(part: Part) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether a harness wrote it."""
+    if part.tool == HARNESS or part.text == notes.NOTICE:
+        yield part.text, True
+        return
+    done = 0
+    for start, end in harness_spans(part.text) if part.role == "user" else ():
+        if before := part.text[done:start]:
+            yield before, before.isspace()
+        yield part.text[start:end], True
+        done = end
+    if (rest := part.text[done:]) or not done:
+        yield rest, bool(done) and rest.isspace()
 
 
-def _is_speech(part: Part, call: Call) -> bool:
-    """Whether the part is read sentence by sentence. No other text can hold a rule."""
-    if part.kind is Kind.TEXT:
-        return part.tool != HARNESS and not part.text.startswith(SUMMARY_MARK)
-    return part.kind is Kind.RESULT and call.reads_instructions and bool(part.text)
+def _without_reminder(text: str) -> tuple[str, str]:
+    """A result, and the reminder that a harness added to its end."""
+    start = text.rfind(_REMINDER) if text[-40:].rstrip().endswith("</system-reminder>") else -1
+    return (text[:start], text[start:]) if start > 0 else (text, "")
 
 
-def _sentences(part: Part, at: int, first: int, scorer: RuleScorer, counter: TokenCounter) -> list[Item]:
-    return [
-        Item(
-            one.text, part.role, part.message, at, position, one.kind, one.tokens,
-            one.confidence, one.scope, one.topic, one.cues,
-            tuple([first + index for index in one.needs]) if one.needs else (),
-            "a rule" if one.kind is ItemKind.RULE else "",
-        )
-        for position, one in enumerate(_statements(part.text, part.role, scorer, counter), first)
-    ]  # fmt: skip
-
-
-def _around_pins(part: Part, hints: Hints) -> list[str]:
+def _around_pins(text: str, hints: Hints) -> list[str]:
     """A tool result cut so that the lines which match a pin pattern stand alone."""
-    if not (hints.pin and part.kind is Kind.RESULT and part.text):
-        return [part.text]
-    return ["".join(lines) for _, lines in groupby(part.text.splitlines(keepends=True), hints.pins)]
-
-
-def _block(text: str, part: Part, at: int, position: int, call: Call, counter: TokenCounter) -> Item:
-    tokens = IMAGE_TOKENS if part.kind is Kind.IMAGE else counter.text(text)
-    item = Item(text, part.role, part.message, at, position, _kind(part, call, tokens), tokens)
-    if item.kind in (ItemKind.FILE, ItemKind.EDIT):
-        item.scope = call.files
-    elif item.kind is ItemKind.OBSERVATION:
-        item.scope, item.topic, item.cues = wording_of(text)
-    return item
-
-
-def _kind(part: Part, call: Call, tokens: int) -> ItemKind:
-    if part.kind is Kind.TEXT or part.tool == "compaction":
-        return ItemKind.DOCUMENT if part.tool == HARNESS else ItemKind.SUMMARY
-    if part.kind is not Kind.RESULT:
-        return _BY_PART.get(part.kind, ItemKind.ATTACHMENT)
-    if part.is_error:
-        return ItemKind.FAILURE
-    if call.effect in (Effect.READS, Effect.ACTS):
-        return ItemKind.FILE if call.effect is Effect.READS else ItemKind.RECEIPT
-    if call.effect in (Effect.EDITS, Effect.WRITES):
-        return ItemKind.EDIT
-    if reports_failure(part.text):
-        return ItemKind.FAILURE
-    if call.effect is Effect.CHECKS:
-        return ItemKind.LOG
-    return ItemKind.OBSERVATION if tokens <= LONGEST_OBSERVATION else ItemKind.DOCUMENT
+    if not (hints.pin and text):
+        return [text]
+    return ["".join(lines) for _, lines in groupby(text.splitlines(keepends=True), hints.pins)]

@@ -1,89 +1,135 @@
-"""Ties between turns: a request and its outcome, a question and its answer, a rule and its exception."""
+"""Ties between turns: a request and its outcome, a question and its answer, a rule and what changed it."""
 
 from collections import deque
-from collections.abc import Sequence
-from itertools import groupby
 
 from contextlab.retention.item import Item, ItemKind
+from contextlab.retention.recent import Recent
+from contextlab.retention.rules.model import THRESHOLD
 
-MOST_PENDING, RULES_PER_WORD, BRIEF_TURN = 2, 4, 2
-
-
-def link_conversation(said: Sequence[Item]) -> None:
-    dialogue = (
-        item for item in said if item.role in ("user", "assistant") and item.kind is not ItemKind.QUOTE
-    )
-    turns = [list(turn) for _, turn in groupby(dialogue, lambda item: item.role)]
-    pending: list[Item] = []
-    for turn, following in zip(turns, [*turns[1:], []], strict=False):
-        if turn[0].role == "user":
-            _link_outcome(turn, following)
-        else:
-            pending += _link_answer(turn, following)
-    for question in pending[-MOST_PENDING:]:
-        question.pinned = "the user has not answered"
-    _link_exceptions(said)
+MAX_OPEN_QUESTIONS = 2
+RULES_PER_WORD = 4
+MAX_TEMPORARY_RULES = 20
+NUDGE_TOKENS = 12
+"""A turn no longer than this, such as "ok, go on", opens no new task."""
+BARE_OUTCOME_TOKENS = 5
+UNANSWERED = "the user has not answered"
 
 
-def _link_outcome(asked: Sequence[Item], reply: Sequence[Item]) -> None:
-    """A request stays only with what the agent said of it at the end, lest it be carried out twice."""
-    brief = len(asked) <= BRIEF_TURN
-    requests = [
-        item
-        for item in asked
-        if item.kind is ItemKind.REQUEST
-        or ("lasting" not in item.cues and (item.is_rule if brief else "request" in item.cues))
-    ]
-    if not (requests and reply):
-        return
-    done = [item for item in reply if "done" in item.cues]
-    closing = done or reply
-    outcome = next(item for item in closing if item.message == closing[-1].message)
-    for request in requests:
-        if done or not request.is_rule:
-            request.needs += (outcome.position,)
-        if done and brief and request.is_rule and "task" in request.cues:
-            request.kind, request.pinned = ItemKind.REQUEST, ""
+class Conversation:
+    """Takes the sentences in order, and changes earlier ones as later ones bear on them."""
 
+    def __init__(self) -> None:
+        self._asked: list[Item] = []
+        """What the user has said since the agent last spoke, or just before it did."""
+        self._reply: list[Item] = []
+        """The agent's last message since then."""
+        self._questions: list[Item] = []
+        self._open_questions: deque[Item] = deque()
+        self._rules = Recent(RULES_PER_WORD)
+        self._latest_rules: deque[Item] = deque(maxlen=RULES_PER_WORD)
+        self._temporary_rules: deque[Item] = deque(maxlen=MAX_TEMPORARY_RULES)
+        self._task: list[Item] = []
+        """The user's sentences since the current task opened."""
+        self._agent_acted = False
 
-def _link_answer(turn: Sequence[Item], reply: Sequence[Item]) -> list[Item]:
-    """Tie questions to the user's answer, so that neither stays alone. Returns those with no answer."""
-    questions = [item for item in turn if item.kind is ItemKind.QUESTION]
-    if not reply:
-        return questions
-    answer = reply[0]
-    if answer.cues.isdisjoint(("reply", "leave")) and all(
-        answer.topic.isdisjoint(q.topic) for q in questions
-    ):
-        return [question for question in questions if "approval" in question.cues]
-    for question in questions:
-        question.needs += (answer.position,)
-    if questions or answer.kind is ItemKind.ANSWER:
-        answer.needs += ((questions or turn)[-1].position,)
-    return []
+    def add(self, said: list[Item]) -> None:
+        """The sentences of one part."""
+        if said[0].role == "assistant":
+            self._agent_said(said)
+        elif said[0].role == "user":
+            self._user_said(said)
+        for item in said:
+            if item.role == "user" and not item.cues.isdisjoint(("permission", "leave")):
+                self._tie_exception(item)
+            if item.is_rule:
+                self._rules.add(item)
+                self._latest_rules.append(item)
+                if item.role == "user" and (item.standing < THRESHOLD or "temporary" in item.cues):
+                    self._temporary_rules.append(item)
 
+    def agent_acted(self, call: Item) -> None:
+        """A sentence that only leads up to a call means nothing without it."""
+        self._agent_acted = True
+        if self._reply and self._reply[-1].position == call.position - 1:
+            for item in self._reply:
+                item.is_aside = True
+                if "intent" in item.cues or (item is self._reply[-1] and item.words.endswith(":")):
+                    item.kind = ItemKind.INTENT if item.kind is not ItemKind.QUESTION else item.kind
 
-def _link_exceptions(said: Sequence[Item]) -> None:
-    """An exception need share no word with its rule, so a clear one is pinned in its own right."""
-    rules: dict[str, list[Item]] = {}
-    latest: deque[Item] = deque(maxlen=RULES_PER_WORD)
-    for item in said:
-        if rules and item.role == "user" and not item.cues.isdisjoint(("permission", "leave")):
-            clear, marked = "permission" in item.cues, "change" in item.cues
-            near = {
-                rule.position: rule for word in item.topic for rule in rules.get(word, ())[-RULES_PER_WORD:]
-            }
-            related = [
-                rule
-                for rule in near.values()
-                if rule.message < item.message and (clear or marked or len(rule.topic & item.topic) > 1)
-            ]
-            if clear or (related and marked):
-                item.kind = item.kind if item.is_rule else ItemKind.EXCEPTION
-                item.pinned = "may relax a rule"
-            for rule in related or (latest if clear else ()):
-                rule.needs += (item.position,)
-        if item.is_rule:
-            latest.append(item)
-            for word in item.topic:
-                rules.setdefault(word, []).append(item)
+    def go_ahead(self, approval: Item) -> None:
+        """What the user ruled out for the time being stays only with the words that may have ended that."""
+        while self._temporary_rules and self._temporary_rules[0].message < approval.message:
+            rule = self._temporary_rules.popleft()
+            if "temporary" in rule.cues or not rule.topic.isdisjoint(approval.topic):
+                rule.needs += (approval,)
+
+    def _agent_said(self, said: list[Item]) -> None:
+        self._reply, self._agent_acted = said, True
+        for item in said:
+            if item.kind is ItemKind.QUESTION:
+                item.pinned = UNANSWERED
+                self._questions.append(item)
+                self._open_questions.append(item)
+        while len(self._open_questions) > MAX_OPEN_QUESTIONS:
+            self._open_questions.popleft().pinned = ""
+
+    def _user_said(self, said: list[Item]) -> None:
+        if self._agent_acted:
+            if self._reply:
+                self._tie_outcome()
+                self._tie_answer(said[0])
+            if sum(item.tokens for item in said) > NUDGE_TOKENS:
+                self._lapse()
+            self._asked, self._reply, self._questions = [], [], []
+        self._agent_acted = False
+        self._asked += said
+        self._task += said
+        if approval := next((item for item in said if "proceed" in item.cues), None):
+            self.go_ahead(approval)
+
+    def _tie_outcome(self) -> None:
+        """A request stays only with what the agent said of it at the end, lest it be carried out twice."""
+        reply = self._reply
+        start = next((at for at, item in enumerate(reply[:3]) if "done" in item.cues), 0)
+        # "All done." or a heading says too little without the sentence after it.
+        outcome = reply[start : start + 1 + (reply[start].tokens <= BARE_OUTCOME_TOKENS)]
+        for item in self._asked:
+            if item.kind is ItemKind.REQUEST or (item.is_rule and item.standing < THRESHOLD):
+                item.needs += tuple(one for one in outcome if one.kind is not ItemKind.INTENT)
+
+    def _tie_answer(self, answer: Item) -> None:
+        """Neither a question nor its answer stays alone. A request for approval stays open until answered."""
+        questions = self._questions[-MAX_OPEN_QUESTIONS:]
+        answered = not answer.cues.isdisjoint(("reply", "leave", "proceed")) or any(
+            not answer.topic.isdisjoint(question.topic) for question in questions
+        )
+        for question in questions:
+            if answered:
+                question.needs += (answer,)
+            if answered or "approval" not in question.cues:
+                question.pinned = ""
+                self._open_questions.remove(question)
+        if answered and (questions or answer.kind is ItemKind.ANSWER):
+            answer.needs += ((questions or self._reply)[-1],)
+
+    def _lapse(self) -> None:
+        """A new task ends the constraints that came with the last one."""
+        for item in self._task:
+            item.binds *= item.standing
+            if item.is_rule and item.standing < THRESHOLD and item.pinned == "a rule":
+                item.pinned = ""
+        self._task = []
+
+    def _tie_exception(self, item: Item) -> None:
+        """An exception need share no word with its rule, so a clear one is pinned in its own right."""
+        clear, marked = "permission" in item.cues, "change" in item.cues
+        related = [
+            rule
+            for rule in self._rules.like(item)
+            if rule.message < item.message and (clear or marked or len(rule.topic & item.topic) > 1)
+        ]
+        if (clear and self._latest_rules) or (related and marked):
+            item.kind = item.kind if item.is_rule else ItemKind.EXCEPTION
+            item.pinned = "may relax a rule"
+        for rule in related or (self._latest_rules if clear else ()):
+            rule.needs += (item,)

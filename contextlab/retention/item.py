@@ -1,9 +1,11 @@
 """An item: a span of a message, with the six properties that decide its class."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
+from contextlab.retention.calls import NO_CALL, Call
 from contextlab.retention.spans import bare
 
 RuleScorer = Callable[[Sequence[str]], Sequence[float]]
@@ -26,6 +28,7 @@ class ItemKind(StrEnum):
     QUESTION = "question"
     """The agent asks the user."""
     ANSWER = "answer"
+    """The user's reply, typed or given through a tool."""
     DECISION = "decision"
     STATE = "state"
     HYPOTHESIS = "hypothesis"
@@ -36,6 +39,9 @@ class ItemKind(StrEnum):
     SUMMARY = "summary"
     QUOTE = "quote"
     """Code or output pasted into a turn."""
+    PLAN = "plan"
+    STEPS = "steps"
+    """The open steps of a checklist."""
     CALL = "call"
     FILE = "file"
     EDIT = "edit"
@@ -44,6 +50,10 @@ class ItemKind(StrEnum):
     RECEIPT = "receipt"
     OBSERVATION = "observation"
     DOCUMENT = "document"
+    NAMES = "names"
+    """The bare names in an earlier compaction's notes."""
+    NOISE = "noise"
+    """A harness's reminder or status block."""
     ATTACHMENT = "attachment"
     THINKING = "thinking"
 
@@ -57,23 +67,23 @@ class Exactness(StrEnum):
 
 class Recoverability(StrEnum):
     SOURCE = "source"
-    """A call that is safe to repeat brings it back."""
+    """It is on disk, or a call that is safe to repeat brings it back."""
     ONLY_COPY = "only copy"
 
 
 DECLARED, DUPLICATE = "declared", "repeated later"
-_ON_DEMAND = frozenset({ItemKind.DECISION, ItemKind.DOCUMENT, ItemKind.QUOTE, ItemKind.ATTACHMENT})
+SMALL_ITEM_TOKENS = 150
+_ON_DEMAND = frozenset({ItemKind.DECISION, ItemKind.ATTACHMENT})
+_EXCERPTED = frozenset({ItemKind.LOG, ItemKind.FAILURE, ItemKind.RECEIPT, ItemKind.PLAN, ItemKind.SUMMARY})
 _GOVERNING = frozenset(
     {ItemKind.RULE, ItemKind.EXCEPTION, ItemKind.REQUEST, ItemKind.ANSWER, ItemKind.DECISION}
 )
-_VOLATILE = frozenset(
-    {ItemKind.STATE, ItemKind.HYPOTHESIS, ItemKind.FILE, ItemKind.LOG, ItemKind.FAILURE, ItemKind.OBSERVATION}
-)
+_LASTING = _GOVERNING | {ItemKind.RECEIPT, ItemKind.FINDING, ItemKind.QUESTION}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Item:
-    """The fields from `needs` on depend on what came later, so the classifier fills them in last."""
+    """The fields from `needs` on depend on what came later, so they change as the conversation goes on."""
 
     text: str
     role: str
@@ -86,18 +96,33 @@ class Item:
     tokens: int
     confidence: float = 0.0
     """The probability that it is a rule."""
+    standing: float = 0.0
+    """The probability that, as a rule, it binds beyond the request that it came with."""
     scope: tuple[str, ...] = ()
     """The paths, names and values that it speaks of."""
     topic: frozenset[str] = frozenset()
     """The stems of its content words."""
     cues: frozenset[str] = frozenset()
     """The lists of `cues.toml` that it has a phrase from."""
-    needs: tuple[int, ...] = ()
-    """The positions of items without which it would mislead."""
+    is_sentence: bool = False
+    is_aside: bool = False
+    """Whether the agent said it on its way to a call, and not in a report to the user."""
+    call: Call = NO_CALL
+    """What the call did, if the item is a call or its result."""
+    heading: str = ""
+    """What it is quoted under in a view's notes."""
+    noted: bool = False
+    """Whether it is a section of an earlier compaction's notes."""
+    needs: tuple["Item", ...] = field(default=(), repr=False)
+    """The items without which it would mislead."""
     pinned: str = ""
     """Why it must stay word for word, if it must."""
+    binds: float = 0.0
+    """The probability that it is a rule and has not lapsed."""
+    superseded: str = ""
+    """How a later item outdates it, if one does."""
     obsolete: str = ""
-    """Why it no longer matters, if it does not."""
+    """Why it no longer matters, whatever its volatility."""
     repeats: int = 0
     """How often it was said before. What is said again and again is seldom news."""
     recoverability: Recoverability = Recoverability.ONLY_COPY
@@ -138,20 +163,48 @@ class Item:
 
     @property
     def volatility(self) -> bool:
-        return self.kind in _VOLATILE
+        """Whether a later item can outdate it. A rule or a receipt stays true whatever follows."""
+        return self.kind not in _LASTING
 
     @property
     def cost(self) -> int:
         return self.tokens
 
     @property
+    def class_rule(self) -> "ClassRule":
+        for rule in CLASS_RULES:
+            if rule.applies(self):
+                break
+        return rule
+
+    @property
     def retention_class(self) -> RetentionClass:
-        if not self.relevance:
-            return RetentionClass.DISCARDABLE
-        if self.exactness is Exactness.VERBATIM:
-            return RetentionClass.PIN
-        if self.recoverability is Recoverability.SOURCE:
-            return RetentionClass.REFETCHABLE
-        if self.exactness is Exactness.ON_DEMAND:
-            return RetentionClass.EXTERNALIZABLE
-        return RetentionClass.COMPRESSIBLE
+        return self.class_rule.gives
+
+
+class ClassRule(NamedTuple):
+    gives: RetentionClass
+    properties: tuple[str, ...]
+    """Those that `applies` reads."""
+    applies: Callable[[Item], object]
+
+
+# The first rule that applies gives an item its class.
+CLASS_RULES = (
+    ClassRule(RetentionClass.DISCARDABLE, ("relevance",), lambda item: not item.relevance),
+    ClassRule(RetentionClass.DISCARDABLE, ("volatility",), lambda item: item.superseded and item.volatility),
+    ClassRule(RetentionClass.PIN, ("exactness", "authority"), lambda item: item.pinned and item.authority),
+    ClassRule(RetentionClass.PIN, ("exactness",), lambda item: item.pinned),
+    ClassRule(
+        RetentionClass.REFETCHABLE,
+        ("recoverability",),
+        lambda item: item.recoverability is Recoverability.SOURCE,
+    ),
+    ClassRule(RetentionClass.EXTERNALIZABLE, ("exactness",), lambda item: item.kind in _ON_DEMAND),
+    ClassRule(
+        RetentionClass.EXTERNALIZABLE,
+        ("exactness", "cost"),
+        lambda item: item.cost > SMALL_ITEM_TOKENS and item.kind not in _EXCERPTED,
+    ),
+    ClassRule(RetentionClass.COMPRESSIBLE, ("exactness", "recoverability"), lambda item: True),
+)

@@ -1,51 +1,129 @@
-"""What later calls make of a tool's output: a duplicate, a fixed failure, a file that is no longer there."""
+"""What a tool's output is, and what later calls make of it: a duplicate, a fixed failure, a removed file."""
 
-from collections.abc import Sequence
+import re
+from collections import defaultdict
 
+from contextlab.context.messages import Part
+from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect
-from contextlab.retention.item import DUPLICATE, Item, ItemKind, Recoverability
+from contextlab.retention.item import DUPLICATE, SMALL_ITEM_TOKENS, Item, ItemKind, Recoverability
+from contextlab.retention.notes import CUT
 
-SHORTEST_DUPLICATE, RECENT_REMOVALS = 40, 50
+MIN_DUPLICATE_CHARS = 40
+MAX_HANDLE_CHARS = 500
+# Believed only at the very start of a result, and never of a file or a page.
+_REFUSAL = re.compile(
+    r"The user (?:doesn't want to|rejected|denied|declined|has denied)[^\n]{0,400}"
+    r"(?:said|feedback|reason):\s*\S"
+    r'|\{\s*"status":\s*"(?:denied|rejected)"'
+)
+_APPROVAL = re.compile(r"(?i)[^\n]{0,60}?(?<!not )\b(?:approved|accepted)")
+_RUNNING = re.compile(r'(?i)running (?:in (?:the )?background|with session)|launched|"status":\s*"running"')
+_HANDLE = re.compile(r'(?i)id"?:?\s*"?([\w-]{4,60})')
+_KINDS = {
+    Effect.READS: ItemKind.FILE,
+    Effect.ACTS: ItemKind.RECEIPT,
+    Effect.LOADS_SKILL: ItemKind.RECEIPT,
+    Effect.EDITS: ItemKind.EDIT,
+    Effect.WRITES: ItemKind.EDIT,
+    Effect.ASKS: ItemKind.ANSWER,
+    Effect.LISTS_STEPS: ItemKind.STEPS,
+}
 
 
-def follow_outputs(outputs: Sequence[tuple[Item, Call]]) -> None:
-    later_text: set[tuple[str, str]] = set()
-    later_run: dict[str, Item] = {}
-    removed: list[str] = []
-    later_edit: dict[str, tuple[Item, Call]] = {}
-    for item, call in reversed(outputs):
-        removed += call.removes
-        is_gone = any(is_under(path, place) for path in call.files for place in removed[-RECENT_REMOVALS:])
-        if is_gone and item.kind in (ItemKind.FILE, ItemKind.EDIT):
-            item.kind, item.scope = ItemKind.DOCUMENT if item.kind is ItemKind.FILE else item.kind, ()
-        elif call.effect is Effect.READS and not is_gone:
+def kind_of_result(part: Part, call: Call, tokens: int) -> ItemKind:
+    if _REFUSAL.match(part.text) and call.effect is not Effect.READS and "://" not in call.key:
+        return ItemKind.ANSWER
+    if part.is_error:
+        return ItemKind.FAILURE
+    if call.effect in _KINDS:
+        return _KINDS[call.effect]
+    if call.effect is Effect.PLANS and _APPROVAL.match(part.text):
+        return ItemKind.PLAN
+    if _handle(part.text):
+        return ItemKind.RECEIPT
+    if reports_failure(part.text):
+        return ItemKind.FAILURE
+    if call.effect is Effect.CHECKS:
+        return ItemKind.LOG
+    return ItemKind.OBSERVATION if tokens <= SMALL_ITEM_TOKENS else ItemKind.DOCUMENT
+
+
+class Outputs:
+    """Takes the results in order, and changes earlier ones as later ones bear on them."""
+
+    def __init__(self) -> None:
+        self.changed: dict[str, Item] = {}
+        """The files that were written and are still there, the last written last."""
+        self._by_call: dict[str, list[Item]] = {}
+        self._by_text: dict[int, Item] = {}
+        self._by_file: dict[str, list[Item]] = defaultdict(list)
+        self._running: dict[str, Item] = {}
+
+    def __contains__(self, path: str) -> bool:
+        """Whether the file was read or written, and not removed since."""
+        return path in self._by_file
+
+    def add(self, result: list[Item]) -> None:
+        """The items of one result."""
+        first, call = result[0], result[0].call
+        self._remove(call.removes)
+        if call.effect in (Effect.READS, Effect.EDITS, Effect.WRITES) and first.kind is not ItemKind.FAILURE:
+            self._track_files(result)
+        for handle in [handle for handle in self._running if handle in call.key]:
+            self._running.pop(handle).obsolete = "a later call took it up"
+        if first.kind is ItemKind.RECEIPT and (started := _handle(first.text)):
+            self._running[started] = first
+        if first.kind in (ItemKind.RECEIPT, ItemKind.ANSWER, ItemKind.ATTACHMENT, ItemKind.EDIT):
+            return
+        if first.text.startswith(CUT) and first.kind is not ItemKind.FAILURE:
+            return  # what is left of it cannot show that anything has changed
+        if (earlier := self._by_call.get(call.key)) and earlier[0].message < first.message:
+            self._rerun(earlier, result)
+        self._by_call[call.key] = result
+        if len(result) == 1 and len(first.text) >= MIN_DUPLICATE_CHARS and not first.noted:
+            if twin := self._by_text.get(hash(first.text)):
+                twin.obsolete = DUPLICATE
+            self._by_text[hash(first.text)] = first
+
+    def _track_files(self, result: list[Item]) -> None:
+        call = result[0].call
+        for item in result:
             item.recoverability = Recoverability.SOURCE
-        if call.effect is Effect.ACTS or item.kind is ItemKind.ATTACHMENT:
-            continue
-        # "ok" from two different calls is two observations.
-        text = (item.text, call.key if len(item.text) < SHORTEST_DUPLICATE or call.reads_instructions else "")
-        rerun = later_run.setdefault(call.key, item)
-        if rerun.message > item.message and not call.reads_instructions:
-            item.obsolete = _outdated_by(rerun, item, call)
-        if text in later_text and not (call.reads_instructions and item.message == rerun.message):
-            item.obsolete = DUPLICATE
-        later_text.add(text)
-        if item.kind is ItemKind.EDIT:
-            later_edit |= dict.fromkeys(call.files, (item, call))
-        elif item.kind is ItemKind.FILE and len(call.files) == 1 and call.files[0] in later_edit:
-            edit, how = later_edit[call.files[0]]
-            item.needs += (edit.position,)
-            item.obsolete = item.obsolete or ("written anew since" if how.effect is Effect.WRITES else "")
+        for path in call.files:
+            if call.effect is not Effect.READS:
+                self.changed.pop(path, None)
+                self.changed[path] = result[0]
+            if call.effect is Effect.WRITES:
+                for old in self._by_file.pop(path, ()):
+                    if len(old.call.files) == 1:
+                        old.superseded = "written anew since"
+            self._by_file[path] += result
+
+    def _remove(self, places: tuple[str, ...]) -> None:
+        for place in filter(None, (place.strip("./") for place in places)):
+            for path in [path for path in self._by_file if f"/{place}/" in f"/{path}/"]:
+                self.changed.pop(path, None)
+                for item in self._by_file.pop(path):
+                    item.recoverability = Recoverability.ONLY_COPY
+
+    def _rerun(self, earlier: list[Item], result: list[Item]) -> None:
+        old, new = earlier[0], result[0]
+        if [item.text for item in earlier] == [item.text for item in result]:
+            for item in earlier:
+                item.obsolete = DUPLICATE
+        elif old.kind is ItemKind.FAILURE and new.kind is not ItemKind.FAILURE:
+            old.superseded = "the same call later succeeded"
+        elif old.kind is new.kind is ItemKind.FILE and new.tokens * 2 > old.tokens:
+            old.superseded = "read again later"
+        elif old.kind is ItemKind.LOG:
+            old.superseded = "run again later"
 
 
-def is_under(path: str, place: str) -> bool:
-    """Whether removing `place` may have removed `path`. Either may be relative."""
-    return f"/{place.strip('./')}/" in f"/{path}/"
-
-
-def _outdated_by(rerun: Item, item: Item, call: Call) -> str:
-    if item.kind is ItemKind.FAILURE and rerun.kind is not ItemKind.FAILURE:
-        return "the same call later succeeded"
-    if item.kind is rerun.kind is ItemKind.FILE and rerun.tokens * 2 > item.tokens:
-        return "read again later"
-    return "run again later" if item.kind is ItemKind.LOG and call.effect is Effect.CHECKS else ""
+def _handle(text: str) -> str | None:
+    """The id of a command or agent that the result says is still at work."""
+    start = text[:MAX_HANDLE_CHARS]
+    if "unning" not in start and "aunched" not in start:
+        return None
+    found = _RUNNING.search(start) and _HANDLE.findall(start)
+    return found[-1] if found else None

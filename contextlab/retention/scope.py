@@ -26,11 +26,11 @@ def in_scope(rule: Item, text: str, topic: frozenset[str]) -> bool:
     return not places or any(place in text for place in places) or not rule.topic.isdisjoint(topic)
 
 
-def with_needs(chosen: Sequence[Item], items: Sequence[Item]) -> list[Item]:
+def with_needs(chosen: Sequence[Item]) -> list[Item]:
     """The chosen items, with the exceptions and lead-ins without which they would mislead, in order."""
-    positions, waiting = set(), [item.position for item in chosen]
+    found, waiting = set(), list(chosen)
     while waiting:
-        if (position := waiting.pop()) not in positions:
-            positions.add(position)
-            waiting += items[position].needs
-    return [items[position] for position in sorted(positions)]
+        if (item := waiting.pop()) not in found:
+            found.add(item)
+            waiting += item.needs
+    return sorted(found, key=lambda item: item.position)

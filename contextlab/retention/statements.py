@@ -12,7 +12,7 @@ from contextlab.retention.cues import FILLER, cues_in
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import ItemKind, RuleScorer
 from contextlab.retention.rules.lexicon import classes_of
-from contextlab.retention.rules.model import THRESHOLD, fitted, rule_scores
+from contextlab.retention.rules.model import THRESHOLD, fitted
 from contextlab.retention.spans import Span, split
 
 LONGEST_REPLY, LONGEST_ENTRY = 60, 200
@@ -72,9 +72,8 @@ def topic_of(text: str) -> frozenset[str]:
 
 def _scores(sentences: list[str], role: str, scorer: RuleScorer | None) -> list[tuple[float, float]]:
     scores = fitted().scores(sentences, role) if sentences else []
-    # A scorer that only passes on `rule_scores` is the rule model, which does better with the whole turn.
-    if scorer and sentences and (given := list(scorer(sentences))) != rule_scores(sentences):
-        return [(own, standing) for own, (_, standing) in zip(given, scores, strict=True)]
+    if scorer and sentences:
+        return [(own, standing) for own, (_, standing) in zip(scorer(sentences), scores, strict=True)]
     return scores
 
 

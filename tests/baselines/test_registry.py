@@ -16,7 +16,7 @@ from tests.baselines.conversations import assistant, conversations, tool_turn, u
 from tests.context.wire import requests, system
 
 OWN = [name for name, home in POLICIES.items() if name not in ("raw", "empty") and "packages" not in home]
-BASELINES = [name for name in OWN if name != "typed"]
+BASELINES = [name for name in OWN if name not in ("typed", "forecast-only")]
 
 
 def best_view(policy, messages, budget):

@@ -50,7 +50,7 @@ def test_a_diff_shows_every_file_and_changes_before_context():
 def test_source_shrinks_to_its_outline():
     body = "".join(f"    value += step({n})\n" for n in range(80))
     text = cut("".join(f"def {name}(value):\n{body}" for name in ("load", "check", "save")), "cat app.py")
-    assert text.startswith("[cut; repeat the call for all]")
+    assert text.startswith("[cut; too large to show whole, so ask for a smaller part]")
     assert all(f"def {name}(value):" in text for name in ("load", "check", "save"))
 
 

@@ -178,13 +178,13 @@ def test_a_stub_keeps_its_first_pointer():
     assert store.recall(second[len("[cut; recall ") : second.index("]")]) == original
 
 
-def test_a_system_prompt_stays_whole_while_it_fits_and_then_keeps_its_rules():
+def test_a_system_prompt_is_never_edited():
     story = " ".join(f"The shop opened its branch number {n} last spring." for n in range(40))
     system = {"role": "system", "content": f"{story} Never refund more than $50."}
     assert compact([system, user("Hi."), *work(4)], 600).messages[0] == system
-    assert (
-        "Never refund more than $50." in compact([system, user("Hi."), *work(4)], 150).messages[0]["content"]
-    )
+    with pytest.raises(BudgetExhausted, match="no room for the system prompt") as raised:
+        compact([system, user("Hi."), *work(4)], 150)
+    assert "branch number" not in text_of(raised.value.partial.messages)
 
 
 def test_thinking_goes_and_unknown_fields_stay():
@@ -256,9 +256,10 @@ def test_a_file_that_was_removed_is_not_offered_for_reading_again():
     gone = messages + shell("rm -r ./notes", "")
     assert classify(gone)[2].retention_class == "externalizable"
     assert "repeat the call" not in text_of(compact(gone, 200).messages)
-    carried = compact(messages + work(3), 200).messages
-    assert "notes/plan.py" in text_of(carried)
-    assert "notes/plan.py" not in text_of(compact(carried + shell("rm -r notes", "") + work(1), 200).messages)
+    carried = compact(messages + work(6), 400).messages
+    assert "[File: notes/plan.py]" in text_of(carried)
+    later = compact(carried + shell("rm -r notes", "") + work(6), 400).messages
+    assert "[File: notes/plan.py]" not in text_of(later)
 
 
 def test_a_reversed_plan_never_stands_alone():

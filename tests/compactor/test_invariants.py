@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contextlab import BudgetExhausted, ContextLabError, Store, classify, compact, count_tokens
-from contextlab.compactor.typed.marks import without_marks
 from contextlab.context.messages import parts_of, text_of
 from contextlab.context.store import POINTER
 from contextlab.context.text import sentences
@@ -39,7 +38,9 @@ def test_a_view_is_valid_within_budget_and_final(messages, share, stored):
     shown = text_of(view.messages)
     for entry in view.ledger:
         assert entry.action != "kept" or entry.text.strip() in shown or share >= 1
-        assert entry.action == "kept" or entry.retention_class != "pin" or exhausted
+        if entry.retention_class == "pin" and entry.action != "kept" and not exhausted:
+            assert "no room for this pin" in entry.reason
+            assert entry.text in view.protected
 
 
 @given(conversations(), st.floats(0.05, 0.9))
@@ -57,7 +58,7 @@ def test_users_and_systems_are_given_no_new_words(messages, share):
     view, _ = best_view(messages, int(count_tokens(messages) * share) + 1)
     for role in ("user", "system"):
         said = "".join(part.text for part in parts_of(messages) if part.role == role).replace("\x1b[31m", "")
-        for part in parts_of(without_marks(view.messages)[0]):
+        for part in parts_of(view.messages):
             for piece in sentences(part.text.replace("\x1b[31m", "")) if part.role == role else ():
                 assert piece.strip("… \r\n") in said or piece.lstrip("… ").startswith("[")
 

@@ -3,7 +3,6 @@
 import pytest
 
 from contextlab import BudgetExhausted, ContextLabError, Store, classify, compact
-from contextlab.compactor.typed.marks import without_marks
 from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER
 from tests.compactor.test_field_failures import roomy, views
@@ -116,15 +115,13 @@ def test_a_shortened_file_can_be_recalled_as_it_was():
     store, content = Store(), source_file(4, 300)
     view = compact([user("Look."), *exchange("read_file", {"path": "a.py"}, content)], 400, store=store)
     header = view.messages[-1]["content"].partition("\n")[0]
-    assert "repeat the call" in header
+    assert "ask for a smaller part" in header
     assert store.recall(POINTER.search(header)[0]) == content
 
 
 def test_a_file_that_was_written_and_removed_is_not_listed_as_on_disk():
     write = [user("Go."), *exchange("write_file", {"path": "scratch/a.py", "content": "x"}, "ok")]
 
-    def listed(messages):
-        return without_marks(compact(messages + work(3), 300).messages)[1].files
-
-    assert "scratch/a.py" in listed(write)
-    assert "scratch/a.py" not in listed(write + shell("rm -r scratch", ""))
+    assert "[Edited: scratch/a.py]" in text_of(compact(write + work(9), 300).messages)
+    removed = write + shell("rm -r scratch", "") + work(9)
+    assert "[Edited: scratch/a.py]" not in text_of(compact(removed, 300).messages)

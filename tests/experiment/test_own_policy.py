@@ -126,7 +126,7 @@ class Archive:
 
 
 def test_typed_retention_scores_the_same_as_a_users_own_factory():
-    Path("mine.yaml").write_text("policy: contextlab.compactor.typed.policy:Typed\nstore: true")
+    Path("mine.yaml").write_text("policy: contextlab.compactor.policy:Typed\nstore: true")
     own, built_in = (small_run(name, seeds=2).tasks for name in ("mine.yaml", "typed"))
     assert built_in.fetches.sum() > 0
     assert list(own.outcome) == list(built_in.outcome)

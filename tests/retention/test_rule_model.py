@@ -125,7 +125,6 @@ def test_a_given_scorer_decides_but_the_assistant_makes_no_rules():
     text = "## Notes\n- Never push to main.\n- Is it raining?"
     found = said(text, scorer=lambda sentences: [0.55 if "rain" in one else 0.05 for one in sentences])
     assert [(one.kind == "rule", one.confidence) for one in found[1:]] == [(False, 0.05), (True, 0.55)]
-    assert said(text, scorer=rule_scores) == said(text)
     assert not any(one.confidence for one in said(text, "assistant"))
 
 

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from contextlab.compactor.typed.excerpts.lines import CUT
+from contextlab.compactor.excerpts.lines import CUT
 from contextlab.context.tokens import TokenCounter
 
 # Entries of a list, keys of an object, characters of a string, and depth. Each level is larger than the last.

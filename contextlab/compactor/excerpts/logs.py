@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from contextlab.compactor.typed.excerpts.lines import LONGEST_ROW, Ranking, template
+from contextlab.compactor.excerpts.lines import LONGEST_ROW, Ranking, template
 from contextlab.retention.alarms import CERTAIN, LIKELY, alarms
 
 _LOCATION = re.compile(r"""\.(?<=\w\.)[A-Za-z]{1,5}(?::\d|\(\d|", line \d|:\[\d)""")

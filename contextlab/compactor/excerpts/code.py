@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from contextlab.compactor.typed.excerpts.lines import Ranking, in_turn
+from contextlab.compactor.excerpts.lines import Ranking, in_turn
 from contextlab.retention.spans import LINE_NUMBER
 
 _DEFINITION = re.compile(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from contextlab.compactor.typed.marks import split_header
+from contextlab.compactor.marks import without_header
 from contextlab.context.text import sentences
 from contextlab.retention.item import DECLARED, Item, ItemKind, Recoverability, RetentionClass
 
@@ -19,7 +19,7 @@ def impose(items: Sequence[Item], known: Mapping[str, str]) -> None:
     by_sentence = {piece.strip(): kind for text, kind in known.items() for piece in sentences(text)}
     for item in items:
         kind = by_sentence.get(item.words) if item.topic else None
-        if kind is None and not split_header(item.text)[0]:
+        if kind is None and without_header(item.text) == item.text and not item.noted:
             kind = next((kind for text, kind in known.items() if text in item.text), None)
         if kind is not None:
             item.pinned = DECLARED if kind == RetentionClass.PIN else ""

@@ -1,1 +1,0 @@
-"""Typed retention: one module for each class, and the order in which they get room."""

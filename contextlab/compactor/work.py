@@ -1,0 +1,258 @@
+"""Where the work stands: the items that each row of the order asks for."""
+
+import math
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import groupby
+
+from contextlab.compactor.plan import Plan, Treatment
+from contextlab.context.coverage import varied_first
+from contextlab.context.messages import prompt_length
+from contextlab.retention.calls import Effect
+from contextlab.retention.conversation import NUDGE_TOKENS
+from contextlab.retention.item import DECLARED, Item, Recoverability, RetentionClass
+from contextlab.retention.item import ItemKind as K
+
+FIRM = 0.75
+"""A pin at least this likely to bind makes a compaction fail rather than yield."""
+DOUBTFUL = 0.1
+GOAL_TOKENS = 3 * NUDGE_TOKENS
+"""The goal is the user's newest turns, back to where they come to this much."""
+PLAN_LIFE_TURNS = 4
+MAX_CANDIDATES = 800
+MAX_EDITS = 40
+RECENT_ASIDES = 3
+ASIDE_WEIGHT = 0.3
+FRAME_TOKENS = 6
+# What multiplies the worth of a sentence or a short output that exists nowhere else.
+KIND_WEIGHTS = {K.DECISION: 3, K.FINDING: 2, K.STATE: 1.3}
+EXACT_WEIGHT = 9
+VALUE_WEIGHT = 2
+RULE_WEIGHT = 6
+LENGTH_POWER = 1.4
+
+
+class Work:
+    """Each list is in the order in which its items get room."""
+
+    def __init__(self, plan: Plan) -> None:
+        record = self._record = plan.record
+        self._plan = plan
+        self.live = [item for item in record.live if plan.allows(item, Treatment.WHOLE)]
+        self._by_kind: dict[K, list[Item]] = defaultdict(list)
+        for item in self.live:
+            self._by_kind[item.kind].append(item)
+        self.prompt = record.items_of(range(prompt_length(record.messages)))
+        unseen = record.items_of(range(plan.unseen_from, len(record.messages)))
+        said = (i for i in record.live if i.role == "user" and (i.is_sentence or i.kind is K.QUOTE))
+        self._turns = [list(turn) for _, turn in groupby(said, lambda item: item.message)]
+        # Text that rides along with tool results adds to the latest request; it does not replace it.
+        opening = (t[0].message for t in reversed(self._turns) if len(record.exchange_of[t[0].message]) == 1)
+        asked = next(opening, 0)
+        self.request = [item for turn in self._turns if turn[0].message == asked for item in turn]
+        newest = record.items_of(record.exchange_of[-1])
+        answered = {record.call_of.get(item.part) for item in newest}
+        # The result of a provider's own tool can come in the next reply, so its call stays too.
+        links = Counter(record.parts[item.part].link for item in newest)
+        self.open_calls = [
+            item
+            for item in newest
+            if (item.kind is K.CALL and item not in answered)
+            or ((link := record.parts[item.part].link) and links[link] == 1)
+        ]
+        self.unseen = [item for item in unseen if item.position >= len(self.prompt) and not item.noted]
+        self.unseen_results = [item for item in self.unseen if item.role == "tool"]
+        pins = [
+            item for item in self.live if plan.class_of(item) is RetentionClass.PIN and item.role != "system"
+        ]
+        pins.sort(key=lambda item: (_certainty(item), item.position), reverse=True)
+        self.firm_pins = [item for item in pins if _certainty(item) >= FIRM]
+        self.doubtful_pins = pins[len(self.firm_pins) :]
+
+    def of(self, *kinds: K) -> list[Item]:
+        """The items of these kinds, newest first."""
+        return sorted(
+            (item for kind in kinds for item in self._by_kind[kind]), key=lambda item: -item.position
+        )
+
+    @property
+    def fixed(self) -> list[Item]:
+        return self._record.fixed
+
+    @property
+    def short_request(self) -> list[Item]:
+        return self.request if 3 * sum(item.tokens for item in self.request) <= self._plan.budget else []
+
+    @cached_property
+    def later_system(self) -> list[Item]:
+        """System messages after the prompt. Of equal ones, the newest."""
+        later = [i for i in self._record.live if i.role == "system" and i.position >= len(self.prompt)]
+        messages = [list(own) for _, own in groupby(later, lambda item: item.message)]
+        newest = {tuple(item.text for item in own): own for own in [self.prompt, *messages]}
+        newest.pop(tuple(item.text for item in self.prompt))
+        return [item for own in reversed(newest.values()) for item in own]
+
+    @cached_property
+    def possible_rules(self) -> list[Item]:
+        """What the rule model was unsure of, and the constraints of earlier tasks."""
+        found = [
+            i
+            for i in self.live
+            if i.binds >= DOUBTFUL and not i.pinned and i.repeats < 2 and i.role != "system"
+        ]
+        return sorted(found, key=lambda item: -item.binds)
+
+    @cached_property
+    def goal(self) -> list[Item]:
+        """After "go on", the task is an earlier turn's."""
+        goal: list[Item] = []
+        for turn in reversed(self._turns):
+            if sum(item.tokens for item in goal) >= GOAL_TOKENS:
+                break
+            goal += turn
+        return goal
+
+    @cached_property
+    def plan(self) -> list[Item]:
+        """The plan that the user approved last, through a tool or in reply to the agent's list of steps."""
+        record, turns = self._record, self._turns[-PLAN_LIFE_TURNS:]
+        since = turns[0][0].position if len(turns) == PLAN_LIFE_TURNS else 0
+        approved = [item for item in self.of(K.PLAN)[:1] if item.position >= since]
+        for turn in reversed(turns):
+            before = turn[0].message - 1
+            if before >= 0 and any("proceed" in item.cues for item in turn[:2]):
+                said = [
+                    i
+                    for i in record.items_of(record.exchange_of[before])
+                    if i.role == "assistant" and i.is_sentence
+                ]
+                if sum(bool(item.words[:1].isdigit()) for item in said) > 1:
+                    if not approved or approved[0].position < turn[0].position:
+                        return said
+                    break
+        if approved and (call := record.call_of.get(approved[0].part)) and call.tokens > approved[0].tokens:
+            return [call]
+        return approved
+
+    @cached_property
+    def answers(self) -> list[Item]:
+        """What the user said through a tool: answers to questions, and the reasons for a refusal."""
+        return [item for item in self.of(K.ANSWER) if not item.is_sentence]
+
+    @cached_property
+    def files_changed(self) -> list[Item]:
+        changed = self._record.classifier.outputs.changed
+        return list(reversed(changed.values()))[:MAX_CANDIDATES]
+
+    @cached_property
+    def last_check(self) -> list[Item]:
+        return [item for item in self.of(K.LOG, K.FAILURE) if item.call.effect is Effect.CHECKS][:1]
+
+    @cached_property
+    def receipts(self) -> list[Item]:
+        return self.of(K.RECEIPT)
+
+    @cached_property
+    def failures(self) -> list[Item]:
+        """Less those that name a file which was changed before a later check passed."""
+        passed = next((item.position for item in self.of(K.LOG)), 0)
+        edits = [
+            (edit.position, path.rpartition("/")[2])
+            for edit in self.of(K.EDIT)[:MAX_EDITS]
+            for path in edit.scope
+        ]
+        return [
+            item
+            for item in self.of(K.FAILURE)[:MAX_EDITS]
+            if not any(
+                name in item.text for name in {name for at, name in edits if item.position < at < passed}
+            )
+        ]
+
+    @cached_property
+    def files_read(self) -> list[Item]:
+        return [item for item in self.of(K.FILE) if item.recoverability is Recoverability.SOURCE]
+
+    @cached_property
+    def documents(self) -> list[Item]:
+        return self.of(K.DOCUMENT, K.QUOTE)
+
+    @cached_property
+    def summaries(self) -> list[Item]:
+        return self.of(K.SUMMARY)
+
+    @cached_property
+    def attachments(self) -> list[Item]:
+        return self.of(K.ATTACHMENT)
+
+    @cached_property
+    def progress(self) -> list[Item]:
+        """What the agent has said lately, less the announcements of calls that have left."""
+        said = [
+            i
+            for i in self.live[-MAX_CANDIDATES:]
+            if i.role == "assistant" and i.is_sentence and i.kind is not K.INTENT
+        ]
+        messages = [list(own) for _, own in groupby(said, lambda item: item.message)]
+        recent = len(messages) - RECENT_ASIDES
+        wanted = [own for at, own in enumerate(messages) if at >= recent or not own[0].is_aside]
+        return [item for own in reversed(wanted) for item in own]
+
+    @cached_property
+    def user_words(self) -> list[Item]:
+        first, *later = self._turns or [[]]
+        return [item for turn in [first, *reversed(later)] for item in turn if item.is_sentence]
+
+    @cached_property
+    def specifics(self) -> list[Item]:
+        """Sentences and short outputs, by how much they add for their cost that nothing could bring back."""
+        items = [
+            item
+            for item in self.live
+            if item.topic and item.recoverability is Recoverability.ONLY_COPY
+            if item.kind not in (K.HYPOTHESIS, K.INTENT) and item.role != "system"
+        ]
+        repeated = (item.topic for item in self._record.live if item.obsolete)
+        order = varied_first([item.topic for item in items], list(map(_weight, items)), repeated)
+        return [items[at] for at in order]
+
+    @property
+    def everything(self) -> list[Item]:
+        return [item for item in reversed(self.live) if item.role != "system"]
+
+    def protected(self) -> list[str]:
+        """The texts that must stay word for word. An event names any that do not."""
+        pins = sorted(self.firm_pins + self.doubtful_pins, key=lambda item: item.position)
+        return [item.text for item in pins] + self._record.classifier.checklist.lines()
+
+    def candidates(self) -> list[Item]:
+        """What a later compaction must be able to choose from, whatever the forecast says."""
+        lists = (
+            self.doubtful_pins,
+            self.possible_rules,
+            self.user_words,
+            self.specifics,
+            self.receipts,
+            self.answers,
+        )
+        newest = self.failures[:20] + self.last_check + self.of(K.PLAN)[:1] + self.later_system
+        turns = [item for turn in self._turns[-PLAN_LIFE_TURNS:] for item in turn]
+        return [*self.firm_pins, *newest, *turns, *(item for own in lists for item in own[:MAX_CANDIDATES])]
+
+
+def _certainty(item: Item) -> float:
+    """How sure it is that a pin binds. An instruction file can be read again, so its rules yield sooner."""
+    if item.pinned == DECLARED:
+        return 2
+    if item.kind in (K.QUESTION, K.EXCEPTION):
+        return 1
+    return item.binds * (1 if item.authority == "user" else FIRM) if item.is_rule else FIRM - 0.01
+
+
+def _weight(item: Item) -> float:
+    cost = (
+        item.tokens + FRAME_TOKENS + len(item.heading) // 4 + sum(other.tokens for other in item.needs) // 2
+    )
+    exact = EXACT_WEIGHT if item.is_exact else VALUE_WEIGHT if item.scope or "name" in item.cues else 1
+    worth = KIND_WEIGHTS.get(item.kind, 1) * exact * (1 + RULE_WEIGHT * item.binds) / (1 + item.repeats)
+    return worth * (ASIDE_WEIGHT if item.is_aside else 1) / math.pow(cost, LENGTH_POWER)

@@ -1,0 +1,61 @@
+"""Two small neural networks, for names and for lines, fitted by `training/forecast.py`."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+
+from contextlab.retention.forecast.mentions import Floats
+from contextlab.retention.forecast.pool import MIN_LINE_CHARS, Pool
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+BLOCK_ROWS = 64
+"""Products this small stay on one thread, which is faster here and leaves the caller's cores alone."""
+
+Network = list[tuple[Floats, Floats]]
+"""Each layer's weights and biases."""
+
+
+class Model(NamedTuple):
+    names: Network
+    lines: Network
+
+
+class Forecast(NamedTuple):
+    names: Floats
+    """By a name's id."""
+    lines: Floats
+    """By the pool's row."""
+
+
+def forecast(pool: Pool, model: Model) -> Forecast:
+    """How likely each name and line is to be used in the coming calls, before anything shows it again."""
+    features = pool.features()
+    names = np.zeros(len(pool.names.texts), np.float32)
+    names[features.name_ids] = predict(model.names, features.names)
+    return Forecast(names, predict(model.lines, features.rows) * (pool.rows["chars"] >= MIN_LINE_CHARS))
+
+
+def predict(network: Network, features: Floats) -> Floats:
+    values = np.pad(features, ((0, -len(features) % BLOCK_ROWS), (0, 0)))
+    values = values.reshape(-1, BLOCK_ROWS, features.shape[1])
+    for weights, biases in network[:-1]:
+        values = np.maximum(values @ weights + biases, 0)
+    log_odds = (values @ network[-1][0] + network[-1][1]).reshape(-1)[: len(features)]
+    return np.asarray(1 / (1 + np.exp(-log_odds.clip(-30, 30))), np.float32)
+
+
+@cache
+def load(path: Path = WEIGHTS) -> Model:
+    document = orjson.loads(path.read_bytes())
+    return Model(
+        *(
+            [
+                (np.array(weights, np.float32), np.array(biases, np.float32))
+                for weights, biases in document[name]
+            ]
+            for name in Model._fields
+        )
+    )
