@@ -26,13 +26,9 @@ def command(
     tokenizer: shared.TokenizerOption = "o200k_base",
     index: shared.IndexOption = None,
     timeout: TimeoutOption = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Each run gets a folder here.")] = Path("results"),
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes to use. [default: one a core]")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    out: shared.OutOption = Path("results"),
+    workers: shared.WorkersOption = None,
+    scheduler: shared.SchedulerOption = None,
     full: shared.FullOption = False,
     format: shared.FormatOption = Format.TABLE,
 ) -> None:

@@ -35,6 +35,11 @@ LowWaterOption = Annotated[
     float,
     typer.Option(parser=_share, metavar="SHARE", help="The share of the window that a compaction leaves."),
 ]
+OutOption = Annotated[Path, typer.Option(metavar="DIR", help="Each run gets a folder here.")]
+WorkersOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use. [default: one a core]")
+]
+SchedulerOption = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 PricesOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A YAML file of prices and the cache's terms.")
 ]

@@ -35,12 +35,12 @@ def misses_against_dollars(results: BacktestResults) -> Figure:
         dollars, misses, across, up = (
             [row[key] or 0 for row in own] for key in ("dollars", "misses", "dollars_margin", "misses_margin")
         )
-        axes.errorbar(dollars, misses, up, across, elinewidth=0.6, clip_on=False, **asdict(style))
+        axes.errorbar(dollars, misses, up, across, elinewidth=0.6, **asdict(style))
     for window in dict.fromkeys(row["window"] for row in rows):
         first = next(row for row in rows if row["window"] == window)
         place = first["dollars"], first["misses"]
         axes.annotate(
-            literal(window_text(window)), place, (-7, 3), textcoords="offset points", ha="right", fontsize=9
+            literal(window_text(window)), place, (-7, -11), textcoords="offset points", ha="right", fontsize=9
         )
     axes.set(xlabel="dollars, with re-reads", ylabel="names and lines missed", ylim=(0, None))
     axes.margins(x=0.08)

@@ -16,7 +16,8 @@ from contextlab.reports.backtest import window_text
 from contextlab.reports.output import Row, Table
 from contextlab.reports.wording import cell, counted
 
-SHOWN_MISSES = 20
+SHOWN_MISSES = 12
+SHOWN_RULES = 5
 SHOWN_CHARACTERS = 90
 
 
@@ -60,7 +61,8 @@ def explain_misses(results: BacktestResults, everything: bool = False) -> list[T
             "at": cell("said_at", "@{}".format),
             "which left at": _left_text,
         }
-        tables.append(Table("rules", "Rules lost", rules, columns))
+        shown = rules if everything else rules[:SHOWN_RULES]
+        tables.append(Table("rules", f"Rules lost: {len(shown):,} of {len(rules):,} shown", shown, columns))
     return tables
 
 

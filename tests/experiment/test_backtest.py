@@ -2,9 +2,11 @@ import json
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from nbclient import NotebookClient
 from pandas.testing import assert_frame_equal
 
 import contextlab
@@ -151,6 +153,15 @@ def test_with_no_path_it_takes_the_agents_sessions_or_points_to_a_bundle(cli, no
     code, output, errors = cli("backtest", "--condition", "truncation", "--condition", "masking")
     assert (code, "Recent sessions of Claude Code: 1" in errors) == (0, True)
     assert "no session fills a window" in output
+
+
+def test_the_notebook_runs_on_a_machine_with_no_sessions(no_agents, tmp_path):
+    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks/backtest.ipynb", as_version=4)
+    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert sum("image/png" in output.get("data", ()) for output in outputs) == 1
+    assert "limit_of_job" in str(outputs[-1])
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_explain_names_the_call_the_text_and_the_compaction(cli):
