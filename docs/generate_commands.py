@@ -16,7 +16,7 @@ The exit code is 0 for success, 1 when `check` finds a regression, and 2 for any
 
 def page():
     sections = [OPENING]
-    for name in COMMANDS:
+    for name in (*COMMANDS, "hook"):
         text = CliRunner().invoke(app, [name, "--help"], prog_name="contextlab", terminal_width=100).output
         sections.append(f"## contextlab {name}\n\n```text\n{text}```\n")
     return "\n".join(sections)

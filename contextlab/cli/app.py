@@ -24,6 +24,7 @@ app = typer.Typer(
 app.callback()(lambda: None)
 for name in COMMANDS:
     app.command(name)(import_module(f"contextlab.cli.{name}").command)
+app.add_typer(import_module("contextlab.cli.hook").app, name="hook")
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""The hook that Claude Code and Codex run after a compaction."""
