@@ -1,39 +1,97 @@
-"""A backtest against tokenising its sessions, and its memory: backtest.py SESSIONS_FOLDER.
+"""Every condition on real sessions, by owner: backtest.py SESSIONS FOLDS OUT [CONDITION]...
 
-A time covers all of `contextlab.backtest` on one session, from reading the file to loading the results.
+SESSIONS holds OWNER+REPOSITORY/ folders. FOLDS holds OWNER.json, forecast weights that were fitted without
+that owner's sessions; `python -m training.forecast SESSIONS FOLDS` writes them.
+
+OUT keeps each condition's counts, so a second call runs only what is missing, and the conditions that it
+names. It prints the tables of all that OUT holds, and writes OUT/misses.png.
 """
 
-import os
-import subprocess
+import json
 import sys
 import tempfile
+import time
+from collections import defaultdict
 from pathlib import Path
 
-from timing import cpu_seconds, report, tokenising_seconds
+import pandas as pd
 
 import contextlab
-from contextlab.experiment.replay import REPLAY_CONDITIONS
+from contextlab.context.files import write_whole
+from contextlab.experiment.conditions import load_condition
+from contextlab.experiment.results import BacktestResults
+from contextlab.reports.backtest import backtest_tables
+from contextlab.reports.backtest_page import write_backtest_plot
+from contextlab.reports.output import Format, print_tables
 
-SAMPLE = 10
-files = sorted(Path(sys.argv[1]).glob("*/*"), key=lambda file: file.stat().st_size, reverse=True)
+# Each window, and the share of it that a compaction leaves.
+SETTINGS = {32_000: 0.5, 64_000: 0.125}
+FITTED = ["typed", "typed-no-recall", "forecast-only"]
+RIVALS = [
+    *("truncation", "masking", "cliffcompaction", "langchain-trim", "langchain-clear-tools", "headroom"),
+    *("langchain-summary", "rolling-summary", "keep-user-turns", "pinned-facts", "dcp-style", "layer-cake"),
+    *("magic-context-style", "truncation-middle", "truncation-size", "uniform-summary"),
+]
 
 
-def peak_megabytes(sessions, out):
-    flags = "--condition", "truncation", "--window", "32k", "--workers", "1", "--out", out
-    command = [sys.executable, "-m", "contextlab", "backtest", *sessions, *flags]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return usage.ru_maxrss / 1024
+def folds_of(sessions, folds):
+    """The repositories that share each set of weights, by one file that holds it."""
+    found, first = defaultdict(list), {}
+    for folder in sorted(filter(Path.is_dir, sessions.iterdir())):
+        weights = folds / f"{folder.name.partition('+')[0]}.json"
+        found[first.setdefault(weights.read_bytes(), weights.absolute())].append(folder)
+    return found
 
 
-with tempfile.TemporaryDirectory() as out:
-    sample = files[5 : len(files) // 2 : len(files) // 2 // SAMPLE]
-    tokenising = sum(tokenising_seconds(contextlab.read_transcript(file).messages) for file in sample)
-    for name in sys.argv[2:] or REPLAY_CONDITIONS:
-        contextlab.backtest(files[0], name, 128_000, out)  # loads the modules
-        runs = [lambda file=file, name=name: contextlab.backtest(file, name, 32_000, out) for file in sample]
-        report(name, sum(cpu_seconds(run, 1) for run in runs), "tokenising", tokenising, "20x")
-    if not sys.argv[2:]:
-        few, every = peak_megabytes(files[::10], out), peak_megabytes(files, out)
-        print(f"10x sessions: {every / few:.2f}x the memory ({every:.0f} MB / {few:.0f} MB)")
+def held_out(name, weights, scratch):
+    condition = load_condition(name)
+    if condition.policy not in ("typed", "forecast-only"):
+        return name
+    options = condition.options | {"forecast": str(weights)}
+    path = Path(scratch, f"{condition.name}.yaml")
+    path.write_text(json.dumps({"policy": condition.policy, "store": condition.store, "options": options}))
+    return path
+
+
+def run_missing(sessions, folds, names, counts):
+    for weights, folders in folds_of(sessions, folds).items():
+        for window, low_water in SETTINGS.items():
+            files = {name: counts / name / f"{window}-{weights.stem}.csv" for name in names}
+            if not (missing := [name for name, file in files.items() if not file.exists()]):
+                continue
+            print(f"{len(folders)} repositories at {window:,}: {', '.join(missing)}", file=sys.stderr)
+            with tempfile.TemporaryDirectory() as scratch:
+                conditions = [held_out(name, weights, scratch) for name in missing]
+                results = contextlab.backtest(folders, conditions, window, scratch, low_water=low_water)
+            paths = [results.root / name for name in results.trials.session]
+            trials = results.trials.assign(
+                session=[f"{path.parent.name}/{path.name}" for path in paths],
+                folder=[path.parent.name for path in paths],
+            )
+            for name, own in trials.groupby("condition"):
+                files[name].parent.mkdir(parents=True, exist_ok=True)
+                write_whole(files[name], own.to_csv(index=False).encode())
+
+
+def main(sessions, folds, out, again):
+    counts, started = out / "counts", time.monotonic()
+    for file in (file for name in again for file in (counts / name).glob("*.csv")):
+        file.unlink()
+    run_missing(sessions, folds, again or FITTED + RIVALS, counts)
+    trials = pd.concat(map(pd.read_csv, sorted(counts.glob("*/*.csv"))), ignore_index=True)
+    sizes = trials.groupby("condition").size()
+    if partial := list(sizes.index[sizes != len(SETTINGS) * trials.session.nunique()]):
+        sys.exit(
+            f"{', '.join(partial)} did not run on the same sessions as the rest. Name them to run again."
+        )
+    conditions = {name: load_condition(name).model_dump() for name in sizes.index}
+    results = BacktestResults(trials.sort_values(["window", "session"]), None, conditions, {}, 0, 0, sessions)
+    print(*(f"A compaction leaves {share:.1%} of a window of {size:,}." for size, share in SETTINGS.items()))
+    print_tables(backtest_tables(results, full=True), Format.MARKDOWN)
+    print(f"Wrote {write_backtest_plot(results, out)} after {time.monotonic() - started:.0f} s.")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 4:
+        sys.exit(__doc__)
+    main(*map(Path, sys.argv[1:4]), sys.argv[4:])

@@ -1,7 +1,7 @@
 """Find each rival's best options on real sessions: session_options.py SESSIONS_FOLDER [POLICY]...
 
 It takes the median session of every second folder, and tries one option at a time. The sessions of the other
-folders then show what the choice is worth. The result is what conditions/sessions/options.yaml holds.
+folders then show what the choice is worth. The result is what `session_options` holds in conditions/.
 """
 
 import json
@@ -12,7 +12,7 @@ from pathlib import Path
 import contextlab
 
 TAILS = [0.05, 0.3, 0.6, 0.9]
-CUTS = [64, 400, 1000, 4000]
+CUTS = [64, 400, 1000, 4000, 16000]
 GRID = {
     "truncation-middle": {"head": [0.5, 0.2, 0.05]},
     "truncation-size": {"smallest": CUTS},

@@ -32,6 +32,8 @@ class Definition(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=T
     command: Annotated[list[str], Field(min_length=1)] | None = None
     """A program and its arguments. It reads a request as JSON and writes the view."""
     options: dict[str, JsonValue] = {}
+    session_options: dict[str, JsonValue] = Field(default={}, exclude=True)
+    """Options that replace those when a real session is replayed, where other values can be best."""
     store: bool = False
     """Whether the policy has a store, and the reader can recall from it."""
     trigger: Trigger | None = None
@@ -56,7 +58,7 @@ class Definition(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=T
             raise ValueError("give either `policy` or `command`")
         if self.known_classes and self.policy != "typed":
             raise ValueError("only the typed policy takes `known_classes`")
-        if self.policy in ("oracle", "raw") and (self.trigger or self.options):
+        if self.policy in ("oracle", "raw") and (self.trigger or self.options or self.session_options):
             raise ValueError(f"{self.policy} takes no trigger and no options")
         return self
 
@@ -72,6 +74,9 @@ class Condition(Definition, frozen=True):
     """The policy itself, when it was passed as an object."""
     source_hash: str | None = None
     """Of the user's code, once a plan has loaded it."""
+
+    def for_sessions(self) -> Self:
+        return self.model_copy(update={"options": self.options | self.session_options})
 
 
 def load_condition(spec: ConditionSpec) -> Condition:

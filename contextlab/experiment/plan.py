@@ -107,7 +107,7 @@ def make_plan(
 
 
 def load_conditions(
-    specs: Iterable[ConditionSpec], timeout: float | None = None
+    specs: Iterable[ConditionSpec], timeout: float | None = None, for_sessions: bool = False
 ) -> tuple[dict[str, Condition], dict[str, str]]:
     """The conditions by name, and the hash of each file of the user's code.
 
@@ -117,7 +117,8 @@ def load_conditions(
         raise ContextLabError(
             f"timeout: expected seconds above 0 and at most {LONGEST_TIMEOUT:,}, not {timeout:g}."
         )
-    chosen = _by_name("conditions", [(one.name, one) for one in map(load_condition, specs)])
+    loaded = (one.for_sessions() if for_sessions else one for one in map(load_condition, specs))
+    chosen = _by_name("conditions", [(one.name, one) for one in loaded])
     own_files: dict[str, str] = {}
     for name, condition in chosen.items():
         if condition.own:

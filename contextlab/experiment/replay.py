@@ -137,7 +137,6 @@ def replay_costs(
     With `pause`, that many seconds pass before each turn of the user's, whatever times the file gives.
     """
     label, terms = budget_label(budget), load_prices(prices)
-    chosen, _ = shippable(["raw", *(conditions or REPLAY_CONDITIONS)])
     suffix = Path(source).suffix.lower()
     if suffix in (".yaml", ".yml") or not (suffix or Path(source).is_file()):
         bundle = build_bundle(load_recipe(source), seed, ROUNDS, "development")
@@ -145,6 +144,7 @@ def replay_costs(
     else:
         transcript = read_transcript(Path(source), index)
         bundle, messages, times = None, transcript.messages, transcript.times
+    chosen, _ = shippable(["raw", *(conditions or REPLAY_CONDITIONS)], for_sessions=not bundle)
     if pause is not None:
         times = list(accumulate(pause * (message["role"] == "user") for message in messages))
     if not any(map(is_reply, messages[1:])):
@@ -156,9 +156,9 @@ def replay_costs(
 
 
 def shippable(
-    specs: Sequence[ConditionSpec], timeout: float | None = None
+    specs: Sequence[ConditionSpec], timeout: float | None = None, for_sessions: bool = True
 ) -> tuple[dict[str, Condition], dict[str, str]]:
-    conditions, own_files = load_conditions(specs, timeout)
+    conditions, own_files = load_conditions(specs, timeout, for_sessions)
     for name, condition in conditions.items():
         if condition.policy == "oracle" or condition.known_classes:
             raise ContextLabError(f"{name} needs the answer key, so no agent could use it. Leave it out.")
