@@ -30,7 +30,7 @@ def trial_seconds(plan, repeats=3):
 
     def once(seed):
         trial = Trial(bundle, seed, "10%", condition)
-        building = cpu_seconds(lambda: plan.stage(bundle, seed), 1)
+        building = cpu_seconds(lambda: plan.bundle_of(bundle, seed), 1)
         records = []
         running = cpu_seconds(lambda: records.append(run_trial(plan, trial)) or records[0].line(), 1)
         assert not fault_in(records[0].tables["events"])  # a trial that breaks off is quick
@@ -62,7 +62,7 @@ def trials():
     for name in DEFAULT_CONDITIONS:
         plan = make_plan(name)
         building, running = trial_seconds(plan, 5)
-        tokenising = tokenising_seconds(plan.stage("default", 0).bundle.messages)
+        tokenising = tokenising_seconds(plan.bundle_of("default", 0).bundle.messages)
         report(f"a trial of {name}", running, "tokenising", tokenising, "at most 20x")
     report("building a bundle, once for all conditions", building, "tokenising", tokenising)
 

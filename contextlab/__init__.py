@@ -26,7 +26,7 @@ _HOMES = {
     "count_tokens": "context.tokens",
     "judge": "judging.offline",
     "load_results": "experiment.results",
-    "open_seats": "experiment.seats",
+    "open_seats": "experiment.roles",
     "partition": "compactor.partition",
     "read_transcript": "transcripts.read",
     "recall_tool": "compactor.recall_tool",

@@ -46,7 +46,7 @@ def command(
         raise ContextLabError(f"found no session of {', '.join(AGENTS)}. Name a session file or a folder.")
     model = None
     if judge:
-        from contextlab.experiment.seats import open_seats
+        from contextlab.experiment.roles import open_seats
 
         model = open_seats(
             judge=judge, base_url=base_url, window=window, max_cost=max_cost, cache=cache

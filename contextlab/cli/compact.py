@@ -61,9 +61,9 @@ def command(
     if pin or protect or repeatable or side_effect:
         options["hints"] = Hints(pin or (), protect or (), repeatable or (), side_effect or ())
     if summariser or classifier:
-        from contextlab.experiment.seats import open_seats
+        from contextlab.experiment.roles import open_seats
 
-        seats = open_seats(
+        roles = open_seats(
             summariser=summariser,
             classifier=classifier,
             base_url=base_url,
@@ -71,6 +71,6 @@ def command(
             max_cost=max_cost,
             cache=cache,
         )
-        options |= {"summariser": seats.summariser, "classifier": seats.classifier}
+        options |= {"summariser": roles.summariser, "classifier": roles.classifier}
     compacted = compact_file(file, budget, index, out, partial, store=store and Store(store), **options)
     show_compaction(compacted, out, ledger, format)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from contextlab.cli import model_options as seats
+from contextlab.cli import model_options as models
 from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
 from contextlab.cli.run_options import (
     BudgetsOption,
@@ -46,20 +46,20 @@ def command(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
     ] = None,
-    model: seats.ModelOption = None,
-    summariser: seats.SummariserOption = None,
-    reader: seats.ReaderOption = None,
-    classifier: seats.ClassifierOption = None,
-    judge: seats.JudgeOption = None,
-    base_url: seats.BaseUrlOption = None,
-    window: seats.WindowOption = None,
-    text_tools: seats.TextToolsOption = False,
-    concurrency: seats.ConcurrencyOption = None,
-    repeats: seats.RepeatsOption = 1,
-    max_cost: seats.MaxCostOption = None,
-    cache: seats.CacheOption = None,
-    replay: seats.ReplayOption = False,
-    dry_run: seats.DryRunOption = False,
+    model: models.ModelOption = None,
+    summariser: models.SummariserOption = None,
+    reader: models.ReaderOption = None,
+    classifier: models.ClassifierOption = None,
+    judge: models.JudgeOption = None,
+    base_url: models.BaseUrlOption = None,
+    window: models.WindowOption = None,
+    text_tools: models.TextToolsOption = False,
+    concurrency: models.ConcurrencyOption = None,
+    repeats: models.RepeatsOption = 1,
+    max_cost: models.MaxCostOption = None,
+    cache: models.CacheOption = None,
+    replay: models.ReplayOption = False,
+    dry_run: models.DryRunOption = False,
     full: Annotated[bool, typer.Option("--full", help="Print every table. JSON and CSV always do.")] = False,
     format: FormatOption = Format.TABLE,
 ) -> None:

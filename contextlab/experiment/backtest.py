@@ -4,7 +4,6 @@ import math
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -21,9 +20,8 @@ from contextlab.context.text import squeeze
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.experiment.code_version import package_hash, same_code
 from contextlab.experiment.conditions import Condition, ConditionSpec
-from contextlab.experiment.folder import RESULTS, claim_folder, say
+from contextlab.experiment.folder import RESULTS, say
 from contextlab.experiment.manifest import BacktestManifest, BacktestSetup, SessionFile
-from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import as_list, budget_labels, definitions, digest
 from contextlab.experiment.records import Status, Trial
 from contextlab.experiment.replay import (
@@ -39,7 +37,7 @@ from contextlab.experiment.replay import (
     shippable,
 )
 from contextlab.experiment.results import BacktestResults, Location, load_backtest
-from contextlab.experiment.runner import fill, launcher
+from contextlab.experiment.runner import launcher, run_trials
 from contextlab.scoring.cost import load_prices
 from contextlab.transcripts.discovery import AGENTS, agent_folder, find_sessions
 from contextlab.transcripts.read import read_transcript
@@ -52,7 +50,6 @@ TRY_A_BUNDLE = "Name a file or a folder of sessions, or try a generated bundle w
 class BacktestPlan:
     manifest: BacktestManifest
     conditions: Mapping[str, Condition]
-    own_files: Mapping[str, str]
 
 
 def backtest(
@@ -71,9 +68,7 @@ def backtest(
     """
     plan = plan_backtest(paths, conditions, windows, **options)
     launch = launcher(partial(_record, plan), workers, scheduler)
-    with closing(POLICY_PROCESSES), claim_folder(Path(out), plan.manifest) as folder:
-        fill(folder, launch)
-    return load_backtest(folder.path)
+    return load_backtest(run_trials(plan.manifest, Path(out), launch))
 
 
 def plan_backtest(
@@ -89,7 +84,7 @@ def plan_backtest(
 ) -> BacktestPlan:
     labels, terms = budget_labels(as_list(windows) or DEFAULT_WINDOWS, "window"), load_prices(prices)
     token_counter(tokenizer)
-    chosen, own_files = shippable(as_list(conditions) or REPLAY_CONDITIONS, timeout)
+    chosen = shippable(as_list(conditions) or REPLAY_CONDITIONS, timeout)
     for condition in chosen.values():
         trigger = condition.trigger or Trigger(low_water=low_water)
         trigger.room(min((int(label) for label in labels if label.isdigit()), default=MIN_BUDGET_TOKENS))
@@ -102,7 +97,7 @@ def plan_backtest(
     manifest = BacktestManifest(
         setup=setup, conditions=definitions(chosen), code_hash=package_hash(), root=root, skipped=skipped
     )
-    return BacktestPlan(manifest, chosen, own_files)
+    return BacktestPlan(manifest, chosen)
 
 
 def replay_trial(plan: BacktestPlan, trial: Trial) -> tuple[Replay, Bill] | None:
@@ -116,8 +111,9 @@ def replay_trial(plan: BacktestPlan, trial: Trial) -> tuple[Replay, Bill] | None
     else:
         window = int(trial.budget)
     replay = Replay(trial.bundle, session, window, setup.prices, setup.tokenizer, setup.low_water)
-    with same_code(plan.manifest.code_hash, plan.own_files):
-        return replay, bill_of(replay, plan.conditions[trial.condition])
+    condition = plan.conditions[trial.condition]
+    with same_code(plan.manifest.code_hash, condition.file_hashes):
+        return replay, bill_of(replay, condition)
 
 
 def open_session(manifest: BacktestManifest, name: str) -> Session | None:

@@ -18,7 +18,7 @@ DEFAULT_CONDITIONS = (
     "raw", "uniform-summary", "truncation", "truncation-with-recall", "typed", "typed-no-recall",
     "oracle", "empty", "random",
 )  # fmt: skip
-LONGEST_TIMEOUT = 86_400
+MAX_TIMEOUT_SECONDS = 86_400
 ConditionSpec = str | PathLike[str] | Callable[..., Any]
 
 
@@ -40,7 +40,7 @@ class Definition(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=T
     """When to compact. Without one, the policy runs once at the end of each round."""
     known_classes: bool = False
     """Whether typed retention is handed the true classes."""
-    timeout: Annotated[float, Field(gt=0, le=LONGEST_TIMEOUT)] = 30
+    timeout: Annotated[float, Field(gt=0, le=MAX_TIMEOUT_SECONDS)] = 30
     """Seconds that one call of a user's own policy may take."""
 
     @field_validator("policy")
@@ -74,6 +74,7 @@ class Condition(Definition, frozen=True):
     """The policy itself, when it was passed as an object."""
     source_hash: str | None = None
     """Of the user's code, once a plan has loaded it."""
+    file_hashes: dict[str, str] = Field(default={}, exclude=True)
 
     def for_sessions(self) -> Self:
         return self.model_copy(update={"options": self.options | self.session_options})

@@ -10,7 +10,7 @@ from contextlab.baselines.model_summariser import ModelSummariser
 from contextlab.compactor.protocol import Passage
 from contextlab.context.messages import Message
 from contextlab.context.tokens import TokenCounter
-from contextlab.experiment.seats import Call, SeatPlan, Seats, TrialSeats, usage_by_seat
+from contextlab.experiment.roles import ModelCall, ModelOptions, Roles, usage_by_role
 from contextlab.judging.model import ModelJudge
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding
@@ -32,7 +32,7 @@ class Estimate:
 
     @property
     def cost(self) -> float | None:
-        """Of the seats whose price is known."""
+        """Of the roles whose price is known."""
         known = [row["cost"] for row in self.rows if row["cost"] is not None]
         return sum(known) if known else None
 
@@ -52,18 +52,18 @@ class Estimate:
 
 
 def estimate(
-    plan: SeatPlan, counter: TokenCounter, trials: Iterable[Callable[[Seats], object]], scale: float
+    options: ModelOptions, counter: TokenCounter, trials: Iterable[Callable[[Roles], object]], scale: float
 ) -> Estimate:
-    """Each of `trials` runs one trial on the seats that it is given. The run is `scale` times all of them."""
-    seats = _CountingSeats(plan, counter)
+    """Each of `trials` runs one trial with the roles that it is given. The run is `scale` times them all."""
+    calls: list[ModelCall] = []
     for trial in trials:
-        trial(seats)
-    rows = usage_by_seat(seats.calls)
+        trial(_Counting(options, counter, calls).roles())
+    rows = usage_by_role(calls)
     for row in rows:
         del row["errors"]
         row |= {key: round(row[key] * scale) for key in ("calls", "input_tokens", "output_tokens")}
         row["cost"] = row["cost"] and round(row["cost"] * scale, 6)
-    return Estimate(rows, plan.max_cost)
+    return Estimate(rows, options.max_cost)
 
 
 @dataclass(frozen=True)
@@ -76,40 +76,28 @@ class _Silent:
         raise NotImplementedError
 
 
-class _CountingSeats(Seats):
-    """Each seat answers as its offline counterpart does, and notes what a model would have been sent."""
+class _Counting:
+    """Each role answers as it does offline, and notes what a model would have been sent."""
 
-    def __init__(self, plan: SeatPlan, counter: TokenCounter) -> None:
+    def __init__(self, options: ModelOptions, counter: TokenCounter, calls: list[ModelCall]) -> None:
         from contextlab.models.prices import Listing  # the price table takes most of a second to load
 
-        super().__init__(SeatPlan())
-        self.plan, self._counter = plan, counter
-        self.calls: list[Call] = []
-        self._names = plan.models
-        self._listings = {seat: Listing(endpoint) for seat, endpoint in plan.endpoints.items()}
-        self._models = {
-            seat: _Silent(plan.window or listing.window) for seat, listing in self._listings.items()
-        }
+        self._options, self._counter, self._calls = options, counter, calls
+        self._listings = {role: Listing(endpoint) for role, endpoint in options.endpoints.items()}
+        self._models = {role: _Silent(options.window or one.window) for role, one in self._listings.items()}
+        self._classified: set[str] = set()
 
-    def for_trial(self, counter: TokenCounter, repeat: int = 0) -> TrialSeats:
-        seen: set[str] = set()
+    def roles(self) -> Roles:
+        offline: dict[str, Any] = {role: getattr(self, f"_{role}") for role in self._models}
+        return Roles(**offline)
 
-        def classifier(sentences: Sequence[str]) -> Sequence[float]:
-            new = [sentence for sentence in sentences if sentence not in seen]
-            seen.update(new)
-            self._note("classifier", ModelScorer(self._models["classifier"]).requests(new))
-            return rule_scores(sentences)
+    def _classifier(self, sentences: Sequence[str]) -> Sequence[float]:
+        new = [sentence for sentence in sentences if sentence not in self._classified]
+        self._classified.update(new)
+        self._note("classifier", ModelScorer(self._models["classifier"]).requests(new))
+        return rule_scores(sentences)
 
-        seats = {
-            "summariser": self._summarise,
-            "reader": self._read,
-            "classifier": classifier,
-            "judge": self._judge,
-        }
-        filled: dict[str, Any] = {seat: seats[seat] for seat in self._models}
-        return TrialSeats(**filled)
-
-    def _summarise(self, passages: Sequence[Passage]) -> list[str]:
+    def _summariser(self, passages: Sequence[Passage]) -> list[str]:
         requests = ModelSummariser(self._models["summariser"], self._counter, []).requests(passages)
         written = sum(
             passage.budget for passage in passages if self._counter.text(passage.text) > passage.budget
@@ -117,9 +105,9 @@ class _CountingSeats(Seats):
         self._note("summariser", requests, written // max(len(requests), 1))
         return Extractive(self._counter)(passages)
 
-    def _read(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
+    def _reader(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
         answer = read_offline(view, question, tools)
-        request = ModelReader(self._models["reader"], self.plan.text_tools).request(view, question)
+        request = ModelReader(self._models["reader"], self._options.text_tools).request(view, question)
         self._note("reader", [request] * (1 + getattr(tools, "fetches", 0)))
         return answer
 
@@ -127,10 +115,10 @@ class _CountingSeats(Seats):
         self._note("judge", ModelJudge(self._models["judge"], self._counter).requests(statements, text))
         return examine_all(statements, text)
 
-    def _note(self, seat: str, requests: Sequence[Request], each: int | None = None) -> None:
+    def _note(self, role: str, requests: Sequence[Request], each: int | None = None) -> None:
         for request in requests:
             tools = json.dumps([asdict(tool) for tool in request.tools])
             read = self._counter.messages(request.messages) + self._counter.text(tools)
-            written = round(request.max_tokens * USUAL_SHARE[seat]) if each is None else each
-            cost = self._listings[seat].cost(Usage(read, written))
-            self.calls.append(Call(seat, self._names[seat], read, written, cost))
+            written = round(request.max_tokens * USUAL_SHARE[role]) if each is None else each
+            cost = self._listings[role].cost(Usage(read, written))
+            self._calls.append(ModelCall(role, self._options.endpoints[role].model, read, written, cost))

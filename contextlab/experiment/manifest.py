@@ -35,7 +35,7 @@ class Split(StrEnum):
     DEVELOPMENT = "development"
 
 
-class Setup(BaseModel, frozen=True, extra="forbid"):
+class Setup(BaseModel, frozen=True, extra="forbid", serialize_by_alias=True):
     """All that two runs must share for their conditions to be paired."""
 
     bundles: Annotated[dict[str, dict[str, Any]], Field(min_length=1)]
@@ -50,7 +50,7 @@ class Setup(BaseModel, frozen=True, extra="forbid"):
     tokenizer: str
     host: dict[str, Any] | None
     """The name and hash of the transcript that the items were planted in."""
-    seats: dict[str, Any]
+    roles: dict[str, Any] = Field(alias="seats")
     """The model in each role, and what else decides its replies. Empty offline."""
 
     @property

@@ -4,7 +4,7 @@ import hashlib
 import json
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -26,7 +26,7 @@ from contextlab.context.yaml_file import first_fault
 from contextlab.experiment.code_version import package_hash
 from contextlab.experiment.conditions import (
     DEFAULT_CONDITIONS,
-    LONGEST_TIMEOUT,
+    MAX_TIMEOUT_SECONDS,
     Condition,
     ConditionSpec,
     load_condition,
@@ -41,7 +41,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Stage:
+class SeedBundle:
     """What the trials of one bundle and seed share."""
 
     bundle: Bundle
@@ -51,16 +51,15 @@ class Stage:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class RunPlan:
     manifest: Manifest
     recipes: Mapping[str, Recipe]
     conditions: Mapping[str, Condition]
     host: list[Message] | None = None
-    own_files: Mapping[str, str] = field(default_factory=dict)
 
-    def stage(self, bundle: str, seed: int) -> Stage:
+    def bundle_of(self, bundle: str, seed: int) -> SeedBundle:
         with _BUILDING:
-            return _stage(self, bundle, seed)
+            return _seed_bundle(self, bundle, seed)
 
 
 def make_plan(
@@ -77,8 +76,8 @@ def make_plan(
     host: str | Path | None = None,
     index: int | None = None,
     timeout: float | None = None,
-    seats: Mapping[str, Any] | None = None,
-) -> Plan:
+    roles: Mapping[str, Any] | None = None,
+) -> RunPlan:
     if host is None and index is not None:
         raise ContextLabError("--index picks a conversation in the --host file, and there is none.")
     paths = map(recipe_path, as_list(bundles) or ["default"])
@@ -96,35 +95,31 @@ def make_plan(
                 "split": split.lower(),
                 "tokenizer": tokenizer,
                 "host": host and {"name": Path(host).name, "sha256": digest(messages)},
-                "seats": seats or {},
+                "seats": roles or {},
             }
         )
     except ValidationError as error:
         raise ContextLabError(first_fault(error)) from None
-    chosen, files = load_conditions(as_list(conditions) or DEFAULT_CONDITIONS, timeout)
+    chosen = load_conditions(as_list(conditions) or DEFAULT_CONDITIONS, timeout)
     manifest = Manifest(setup=setup, conditions=definitions(chosen), code_hash=package_hash())
-    return Plan(manifest, recipes, chosen, messages, files)
+    return RunPlan(manifest, recipes, chosen, messages)
 
 
 def load_conditions(
     specs: Iterable[ConditionSpec], timeout: float | None = None, for_sessions: bool = False
-) -> tuple[dict[str, Condition], dict[str, str]]:
-    """The conditions by name, and the hash of each file of the user's code.
-
-    Each policy is made once, so that a bad option or a missing extra shows before any work.
-    """
-    if timeout is not None and not 0 < timeout <= LONGEST_TIMEOUT:
+) -> dict[str, Condition]:
+    """Each policy is made once, so that a bad option or a missing extra shows before any work."""
+    if timeout is not None and not 0 < timeout <= MAX_TIMEOUT_SECONDS:
         raise ContextLabError(
-            f"timeout: expected seconds above 0 and at most {LONGEST_TIMEOUT:,}, not {timeout:g}."
+            f"timeout: expected seconds above 0 and at most {MAX_TIMEOUT_SECONDS:,}, not {timeout:g}."
         )
     loaded = (one.for_sessions() if for_sessions else one for one in map(load_condition, specs))
     chosen = _by_name("conditions", [(one.name, one) for one in loaded])
-    own_files: dict[str, str] = {}
     for name, condition in chosen.items():
         if condition.own:
             whole, files = source_hashes(condition)
-            changes = {"source_hash": whole, "timeout": timeout or condition.timeout}
-            chosen[name], own_files = condition.model_copy(update=changes), files | own_files
+            changes = {"source_hash": whole, "file_hashes": files, "timeout": timeout or condition.timeout}
+            chosen[name] = condition.model_copy(update=changes)
         elif condition.policy != "oracle":
             resources = Resources(Store() if condition.store else None, TokenCounter(len))
             try:
@@ -132,7 +127,7 @@ def load_conditions(
                     pass
             except (ContextLabError, TypeError, ValueError) as error:
                 raise ContextLabError(f"condition {name}: {error}") from None
-    return chosen, own_files
+    return chosen
 
 
 def definitions(conditions: Mapping[str, Condition]) -> dict[str, dict[str, Any]]:
@@ -146,7 +141,7 @@ def budget_labels(budgets: Iterable[str | int], name: str = "budget") -> list[st
 
 
 @lru_cache(maxsize=2)
-def _stage(plan: Plan, name: str, seed: int) -> Stage:
+def _seed_bundle(plan: RunPlan, name: str, seed: int) -> SeedBundle:
     setup = plan.manifest.setup
     counter = token_counter(setup.tokenizer)
     forget()  # the last seed's texts will not come again
@@ -156,7 +151,7 @@ def _stage(plan: Plan, name: str, seed: int) -> Stage:
     for condition in plan.conditions.values():
         if condition.trigger:
             condition.trigger.room(min(budgets.values()))
-    return Stage(bundle, sizes, budgets)
+    return SeedBundle(bundle, sizes, budgets)
 
 
 def as_list(given: Any) -> list[Any]:

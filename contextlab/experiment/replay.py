@@ -144,7 +144,7 @@ def replay_costs(
     else:
         transcript = read_transcript(Path(source), index)
         bundle, messages, times = None, transcript.messages, transcript.times
-    chosen, _ = shippable(["raw", *(conditions or REPLAY_CONDITIONS)], for_sessions=not bundle)
+    chosen = shippable(["raw", *(conditions or REPLAY_CONDITIONS)], for_sessions=not bundle)
     if pause is not None:
         times = list(accumulate(pause * (message["role"] == "user") for message in messages))
     if not any(map(is_reply, messages[1:])):
@@ -157,12 +157,12 @@ def replay_costs(
 
 def shippable(
     specs: Sequence[ConditionSpec], timeout: float | None = None, for_sessions: bool = True
-) -> tuple[dict[str, Condition], dict[str, str]]:
-    conditions, own_files = load_conditions(specs, timeout, for_sessions)
+) -> dict[str, Condition]:
+    conditions = load_conditions(specs, timeout, for_sessions)
     for name, condition in conditions.items():
         if condition.policy == "oracle" or condition.known_classes:
             raise ContextLabError(f"{name} needs the answer key, so no agent could use it. Leave it out.")
-    return conditions, own_files
+    return conditions
 
 
 def bill_of(replay: Replay, condition: Condition) -> Bill:

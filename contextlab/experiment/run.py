@@ -10,21 +10,20 @@ from typing import Any, Literal, overload
 
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.tokens import token_counter
-from contextlab.experiment.code_version import same_code
 from contextlab.experiment.conditions import ConditionSpec
 from contextlab.experiment.estimate import Estimate, estimate
-from contextlab.experiment.folder import RESULTS, claim_folder, say
+from contextlab.experiment.folder import RESULTS, say
 from contextlab.experiment.own_policy import POLICY_PROCESSES
-from contextlab.experiment.plan import Plan, make_plan
+from contextlab.experiment.plan import RunPlan, make_plan
 from contextlab.experiment.records import Trial
 from contextlab.experiment.results import Results, load_run
-from contextlab.experiment.runner import Keep, fill, in_threads, launcher
-from contextlab.experiment.seats import SeatPlan, Seats
-from contextlab.experiment.trial import OFFLINE, run_trial
+from contextlab.experiment.roles import ModelOptions, Models
+from contextlab.experiment.runner import Keep, in_threads, launcher, run_trials
+from contextlab.experiment.trial import checked_trial, run_trial
 
 Conditions = ConditionSpec | Iterable[ConditionSpec]
-PLAN_OPTIONS = set(signature(make_plan).parameters) - {"conditions", "seats"}
-SEAT_OPTIONS = {"model", *(field.name for field in fields(SeatPlan))}
+PLAN_OPTIONS = set(signature(make_plan).parameters) - {"conditions", "roles"}
+MODEL_OPTIONS = {"model", *(field.name for field in fields(ModelOptions))}
 
 
 @overload
@@ -43,50 +42,47 @@ def run(
     """Run the experiment, or resume it, as `contextlab run` does. A condition may also be a function.
 
     The options are the command's: `bundles` and `budgets` (one or a list), `rounds`, `seeds`, `repeats`,
-    `memory`, `split`, `tokenizer`, `host`, `index`, `timeout`, and `model` with the other seats' options.
+    `memory`, `split`, `tokenizer`, `host`, `index`, `timeout`, and `model` with the other options for models.
     """
-    for name in options.keys() - PLAN_OPTIONS - SEAT_OPTIONS:
-        raise unknown_name("option", name, PLAN_OPTIONS | SEAT_OPTIONS)
-    seat_plan = SeatPlan.of(**{name: options.pop(name) for name in SEAT_OPTIONS & options.keys()})
-    if scheduler and seat_plan.models:
+    for name in options.keys() - PLAN_OPTIONS - MODEL_OPTIONS:
+        raise unknown_name("option", name, PLAN_OPTIONS | MODEL_OPTIONS)
+    wanted = ModelOptions.of(**{name: options.pop(name) for name in MODEL_OPTIONS & options.keys()})
+    if scheduler and wanted.endpoints:
         raise ContextLabError(
             "a run with a model stays in one process, which holds its cost limit. Drop --scheduler."
         )
-    plan = make_plan(conditions, seats=seat_plan.setup(), **options)
-    offline = launcher(partial(_record, plan), workers, scheduler)
-    with closing(POLICY_PROCESSES):
-        if dry_run:
-            return _estimate(plan, seat_plan, list(plan.manifest.trials()))
-        with (
-            closing(Seats(seat_plan)) as seats,
-            claim_folder(Path(out), plan.manifest, resume=not seat_plan.replay) as folder,
-        ):
-            fill(folder, partial(_with_models, plan, seats) if seat_plan.models else offline)
-    results = load_run(folder.path)
-    if seat_plan.models and (results.tasks.outcome == "error").all():
+    plan = make_plan(conditions, roles=wanted.setup(), **options)
+    offline = launcher(lambda trial: checked_trial(plan, trial).line(), workers, scheduler)
+    if dry_run:
+        with closing(POLICY_PROCESSES):
+            return _estimate(plan, wanted, plan.manifest.planned)
+    if not wanted.endpoints:
+        return load_run(run_trials(plan.manifest, Path(out), offline))
+    with closing(Models(wanted)) as models:
+        folder = run_trials(plan.manifest, Path(out), partial(_with_models, plan, models), not wanted.replay)
+    results = load_run(folder)
+    if (results.tasks.outcome == "error").all():
         causes = ", ".join(results.tasks.cause.unique())
-        raise ContextLabError(f"every task failed ({causes}). The same command tries {folder.path} again.")
+        raise ContextLabError(f"every task failed ({causes}). The same command tries {folder} again.")
     return results
 
 
-def _record(plan: Plan, trial: Trial, seats: Seats = OFFLINE) -> bytes:
-    with same_code(plan.manifest.code_hash, plan.own_files):
-        return run_trial(plan, trial, seats).line()
-
-
-def _with_models(plan: Plan, seats: Seats, trials: Sequence[Trial], keep: Keep) -> None:
+def _with_models(plan: RunPlan, models: Models, trials: Sequence[Trial], keep: Keep) -> None:
     """In one process, because the limits on cost, concurrency and failures are the whole run's."""
-    if seats.paid:
-        say(str(_estimate(plan, seats.plan, trials)))
+
+    def work(trial: Trial) -> None:
+        roles = models.for_trial(token_counter(plan.manifest.setup.tokenizer), trial.repeat)
+        keep(checked_trial(plan, trial, roles).line())
+
+    if models.paid:
+        say(str(_estimate(plan, models.options, len(trials))))
     try:
-        in_threads(lambda one: keep(_record(plan, one, seats)), trials, seats.plan.concurrency, seats.close)
+        in_threads(work, trials, models.options.concurrency, models.close)
     finally:
-        say(seats.summary())
+        say(models.summary())
 
 
-def _estimate(plan: Plan, seat_plan: SeatPlan, trials: Sequence[Trial]) -> Estimate:
-    """From a rehearsal of the first seed, scaled to the number of trials."""
-    sample = [trial for trial in plan.manifest.trials() if trial.seed == trial.repeat == 0]
-    rehearsals = [partial(run_trial, plan, trial) for trial in sample]
-    counter = token_counter(plan.manifest.setup.tokenizer)
-    return estimate(seat_plan, counter, rehearsals, len(trials) / len(sample))
+def _estimate(plan: RunPlan, options: ModelOptions, trials: int) -> Estimate:
+    """From an offline run of the first seed, scaled to the number of trials."""
+    first = [partial(run_trial, plan, one) for one in plan.manifest.trials() if one.seed == one.repeat == 0]
+    return estimate(options, token_counter(plan.manifest.setup.tokenizer), first, trials / len(first))

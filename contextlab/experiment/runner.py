@@ -6,15 +6,19 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import Any, TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from contextlab.context.errors import ContextLabError, missing_extra
-from contextlab.experiment.folder import RunFolder, say
+from contextlab.experiment.folder import RunFolder, claim_folder, say
+from contextlab.experiment.manifest import BaseManifest
+from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.records import Trial
 from contextlab.experiment.worker import WorkerEnded, Workers
 
@@ -26,7 +30,14 @@ Job = TypeVar("Job")
 TRIALS_WORTH_A_PROCESS = 8
 
 
-def fill(folder: RunFolder[Any], launch: Launch) -> None:
+def run_trials(manifest: BaseManifest, out: Path, launch: Launch, resume: bool = True) -> Path:
+    """Start or resume the run in a folder under `out`, and return that folder."""
+    with closing(POLICY_PROCESSES), claim_folder(out, manifest, resume) as folder:
+        _fill(folder, launch)
+    return folder.path
+
+
+def _fill(folder: RunFolder[Any], launch: Launch) -> None:
     """Run the trials that the folder lacks, and show the progress."""
     pending, planned = folder.pending(), folder.manifest.planned
     if folder.index:

@@ -1,4 +1,4 @@
-"""One trial's stories, for `contextlab explain`."""
+"""One trial's histories, for `contextlab explain`."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,17 +13,17 @@ from contextlab.bundles.recipe import EDITION, Recipe
 from contextlab.context.errors import ContextLabError
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.folder import RunFolder
-from contextlab.experiment.plan import Plan
+from contextlab.experiment.history import ItemHistory, Step, TaskHistory
+from contextlab.experiment.plan import RunPlan
 from contextlab.experiment.records import TABLES, Trial, fault_in
 from contextlab.experiment.results import Location, as_damage, as_stored, checked_frames, select_runs
-from contextlab.experiment.story import Step, Story, TaskStory
 from contextlab.experiment.trial import run_trial
 
 
 @dataclass(frozen=True)
 class Trace:
     trial: Trial
-    stories: dict[str, Story]
+    histories: dict[str, ItemHistory]
     """By item."""
     fault: str = ""
     """Why the trial ended early, if it did."""
@@ -63,33 +63,37 @@ def trace(
         recipe = dict(setup.bundles[trial.bundle])
         changed = recipe.pop("edition", None) != EDITION
         told = record.get("stories") or (not changed and _run_again(run, trial, recipe, record))
-        stories = TypeAdapter(dict[str, Story]).validate_python(told) if told else _outlines(frames)
-        return Trace(trial, stories, fault_in(record["events"]), bool(told), changed)
+        histories = TypeAdapter(dict[str, ItemHistory]).validate_python(told) if told else _outlines(frames)
+        return Trace(trial, histories, fault_in(record["events"]), bool(told), changed)
 
 
 def _run_again(run: RunFolder, trial: Trial, stored_recipe: dict[str, Any], record: dict[str, Any]) -> Any:
-    """An offline trial of a built-in policy is quick and deterministic, so its record keeps no stories."""
+    """An offline trial of a built-in policy is quick and deterministic, so its record keeps no histories."""
     manifest = run.manifest
     with suppress(ValidationError, ContextLabError):  # a recipe, policy or option that is no more
         recipe = Recipe.model_validate(stored_recipe)
         condition = Condition.model_validate(manifest.conditions[trial.condition] | {"name": trial.condition})
         if not condition.own:  # the folder may be someone else's: reading it must not run the code it names
-            plan = Plan(manifest, {trial.bundle: recipe}, {trial.condition: condition})
-            again = orjson.loads(run_trial(plan, trial, with_stories=True).line())
+            plan = RunPlan(manifest, {trial.bundle: recipe}, {trial.condition: condition})
+            again = orjson.loads(run_trial(plan, trial, with_histories=True).line())
             if all(again[table] == record[table] for table in TABLES):
                 return again["stories"]
     return None
 
 
-def _outlines(frames: dict[str, pd.DataFrame]) -> dict[str, Story]:
+def _outlines(frames: dict[str, pd.DataFrame]) -> dict[str, ItemHistory]:
     """Each item's verdicts and outcomes, which are all that the tables know."""
-    stories: dict[str, Story] = {}
+    histories: dict[str, ItemHistory] = {}
     for row in frames["survival"].to_dict("records"):
-        blank = Story(row["item"], row["kind"], row["category"], row["retention_class"], row["planted"], "")
-        story = stories.setdefault(blank.item, blank)
-        story.steps.append(Step(row["round"], row["verdict"], row["survived"], "", "", "", "", row["shown"]))
+        blank = ItemHistory(
+            row["item"], row["kind"], row["category"], row["retention_class"], row["planted"], ""
+        )
+        history = histories.setdefault(blank.item, blank)
+        history.steps.append(
+            Step(row["round"], row["verdict"], row["survived"], "", "", "", "", row["shown"])
+        )
     for row in frames["tasks"].to_dict("records"):
-        if row["item"] in stories:
-            task = TaskStory(row["task"], row["round"], "", "", "", row["outcome"], row["cause"])
-            stories[row["item"]].tasks.append(task)
-    return stories
+        if row["item"] in histories:
+            task = TaskHistory(row["task"], row["round"], "", "", "", row["outcome"], row["cause"])
+            histories[row["item"]].tasks.append(task)
+    return histories

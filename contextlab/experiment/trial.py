@@ -13,12 +13,13 @@ from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER, Store
 from contextlab.context.text import squeeze
 from contextlab.context.tokens import token_counter
+from contextlab.experiment.code_version import same_code
+from contextlab.experiment.history import ItemHistory, TaskHistory, entries_of
 from contextlab.experiment.manifest import Memory
-from contextlab.experiment.plan import Plan
+from contextlab.experiment.plan import RunPlan
 from contextlab.experiment.records import PolicyFault, Record, Status, Trial
+from contextlab.experiment.roles import Roles, usage_by_role
 from contextlab.experiment.rounds import Reduction, reductions
-from contextlab.experiment.seats import SeatPlan, Seats
-from contextlab.experiment.story import Story, TaskStory, entries_of
 from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import Verdict
 from contextlab.models.protocol import ModelError
@@ -27,44 +28,48 @@ from contextlab.retention.item import RetentionClass
 from contextlab.scoring.survival import Survival, score_survival
 from contextlab.scoring.tasks import Outcome, run_task
 
-OFFLINE = Seats(SeatPlan())
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-def run_trial(plan: Plan, trial: Trial, seats: Seats = OFFLINE, with_stories: bool = False) -> Record:
-    """A trial that the manifest alone cannot reproduce keeps its items' stories in any case."""
+def checked_trial(plan: RunPlan, trial: Trial, roles: Roles | None = None) -> Record:
+    """Raises if the code is not the version that the plan was made with."""
+    with same_code(plan.manifest.code_hash, plan.conditions[trial.condition].file_hashes):
+        return run_trial(plan, trial, roles)
+
+
+def run_trial(
+    plan: RunPlan, trial: Trial, roles: Roles | None = None, with_histories: bool = False
+) -> Record:
+    """A trial that the manifest alone cannot reproduce keeps its items' histories in any case."""
     condition = plan.conditions[trial.condition]
-    unrepeatable = bool(seats.plan.models or plan.host or condition.own)
+    unrepeatable = bool(roles or plan.host or condition.own)
     usual = gc.get_threshold()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # a trial makes many small objects and few cycles
     try:
-        return _Trial(plan, trial, seats, with_stories or unrepeatable).run()
+        return _Trial(plan, trial, roles or Roles(), with_histories or unrepeatable).run()
     finally:
         if usual[0] != OBJECTS_BETWEEN_COLLECTIONS:  # or else another thread's trial restores it
             gc.set_threshold(*usual)
 
 
 class _Trial:
-    def __init__(self, plan: Plan, trial: Trial, seats: Seats, with_stories: bool) -> None:
+    def __init__(self, plan: RunPlan, trial: Trial, roles: Roles, with_histories: bool) -> None:
         self.setup, self.condition = plan.manifest.setup, plan.conditions[trial.condition]
-        self.stage = plan.stage(trial.bundle, trial.seed)
-        self.bundle, self.budget = self.stage.bundle, self.stage.budgets[trial.budget]
+        self.drawn = plan.bundle_of(trial.bundle, trial.seed)
+        self.bundle, self.budget = self.drawn.bundle, self.drawn.budgets[trial.budget]
         self.counter = token_counter(self.setup.tokenizer)
         self.store = Store() if self.condition.store else None
-        self.seats, self.concurrency = seats.for_trial(self.counter, trial.repeat), seats.plan.concurrency
-        self.judge = self.seats.judge or examine_all
+        self.roles, self.judge = roles, roles.judge or examine_all
         self.record = Record(trial)
         self.items = {item.id: item for item in self.bundle.key.items}
         self.rows = {item: row for row, item in enumerate(self.items)}
-        self.stories = {item.id: Story.of(item) for item in self.items.values() if with_stories}
+        self.histories = {item.id: ItemHistory.of(item) for item in self.items.values() if with_histories}
         self.unclassified = dict(self.items)
         self.round, self.carried, self.generation = 1, 0, 0
 
     def run(self) -> Record:
-        seats = self.seats
-        resources = Resources(
-            self.store, self.counter, seats.summariser, seats.classifier, self.record.trial.seed
-        )
+        roles, seed = self.roles, self.record.trial.seed
+        resources = Resources(self.store, self.counter, roles.summariser, roles.classifier, seed)
         try:
             with closing(
                 reductions(self.condition, self.bundle, self.budget, resources, self.setup)
@@ -92,30 +97,30 @@ class _Trial:
             run_task,
             self.bundle,
             # The offline reader sees only the text, and would take the messages apart again for each task.
-            view=messages if self.seats.reader else [{"role": "user", "content": text}],
+            view=messages if self.roles.reader else [{"role": "user", "content": text}],
             survival=survival,
             budget=self.budget,
             counter=self.counter,
             store=self.store,
-            reader=self.seats.reader or read_offline,
+            reader=self.roles.reader or read_offline,
             judge=self.judge,
         )
         due = self.bundle.key.due(self.round)
-        with ThreadPoolExecutor(self.concurrency) as pool:
-            for task, result in zip(due, (pool.map if self.seats.reader else map)(attempt, due), strict=True):
+        with ThreadPoolExecutor(self.roles.concurrency) as pool:
+            for task, result in zip(due, (pool.map if self.roles.reader else map)(attempt, due), strict=True):
                 self.record.retry |= result.outcome is Outcome.ERROR
                 self._add_task(
                     task, result.outcome, result.error, result.answer, (result.fetches, result.fetched_tokens)
                 )
 
     def _add_survival(self, survival: Sequence[Survival], ledger: Sequence[LedgerEntry]) -> None:
-        sent = squeeze(" ".join(self.seats.shown))
+        sent = squeeze(" ".join(self.roles.shown))
         for row in survival:
             item = self.items[row.item]
             shown = not sent or any(squeeze(line) in sent for line in item.evidence)
             self._add_row(row, shown=shown)
-            if self.stories:
-                self.stories[row.item].add_step(item, row, ledger, shown)
+            if self.histories:
+                self.histories[row.item].add_step(item, row, ledger, shown)
 
     def _add_row(self, row: Survival, **columns: bool) -> None:
         self.record.add(
@@ -123,7 +128,7 @@ class _Trial:
             row,
             item=self.rows[row.item],
             position=round(row.position, 3),
-            distance=round((1 - row.position) * sum(self.stage.sizes[: row.round])),
+            distance=round((1 - row.position) * sum(self.drawn.sizes[: row.round])),
             length=0 if row.verdict is Verdict.LOST else len(row.passage),
             **columns,
         )
@@ -137,7 +142,7 @@ class _Trial:
                 del self.unclassified[item.id]
 
     def _add_event(self, reduction: Reduction, survival: Sequence[Survival] = (), text: str = "") -> None:
-        sizes, after = self.stage.sizes[: self.round], reduction.view.tokens
+        sizes, after = self.drawn.sizes[: self.round], reduction.view.tokens
         rebuilt = self.setup.memory is Memory.REBUILD
         before = sum(sizes) if rebuilt else self.carried + sizes[-1]
         if reduction.events:
@@ -180,9 +185,9 @@ class _Trial:
             cause=cause,
             unprompted=task.question.unprompted,
         )
-        if self.stories:
-            told = TaskStory(task.id, task.due, task.question.text, task.answer, answer, outcome, cause)
-            self.stories[task.item].tasks.append(told)
+        if self.histories:
+            told = TaskHistory(task.id, task.due, task.question.text, task.answer, answer, outcome, cause)
+            self.histories[task.item].tasks.append(told)
 
     def _abandon(self, status: Status, detail: str, cause: str, tokens: int = 0) -> None:
         """With no view there is nothing to go on from."""
@@ -203,7 +208,7 @@ class _Trial:
             self.record.add(
                 "items", item, item=item.id, planted=item.round, due=due.get(item.id, self.setup.rounds)
             )
-        calls = self.seats.calls
+        calls = self.roles.calls
         costs = [call.cost for call in calls]
         self.record.add(
             "trials",
@@ -214,6 +219,6 @@ class _Trial:
             dollars=None if None in costs else math.fsum(filter(None, costs)),
         )
         if calls:
-            self.record.notes |= {"usage": self.seats.usage(), "shown": self.seats.shown}
-        if self.stories:
-            self.record.notes["stories"] = self.stories
+            self.record.notes |= {"usage": usage_by_role(calls), "shown": self.roles.shown}
+        if self.histories:
+            self.record.notes["stories"] = self.histories

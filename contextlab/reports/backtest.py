@@ -10,7 +10,7 @@ import pandas as pd
 
 from contextlab.experiment.results import BacktestResults
 from contextlab.reports.output import Row, Table
-from contextlab.reports.statistics import FEWEST_SEEDS, _weights, _widening, estimate
+from contextlab.reports.statistics import MIN_SEEDS, _weights, _widening, estimate
 from contextlab.reports.wording import MISSING, cell, counted, listed, number, percent
 
 ENOUGH_UNAFFECTED = 0.95
@@ -43,7 +43,7 @@ def backtest_tables(results: BacktestResults, full: bool = False) -> list[Table]
         "A miss is a name or line that a call used and the view no longer held; unaffected is the % of calls "
         "with none. A miss can be read again, or recalled from a store (– without one), or is gone. "
         "Dollars include fetching it.",
-        margins if len(sessions) >= FEWEST_SEEDS else f"Intervals need {FEWEST_SEEDS} sessions.",
+        margins if len(sessions) >= MIN_SEEDS else f"Intervals need {MIN_SEEDS} sessions.",
         *_caveats(results),
     ]
     tables = [
@@ -77,7 +77,7 @@ def backtest_rows(results: BacktestResults) -> list[dict[str, Any]]:
 
 def resampled_unit(trials: pd.DataFrame) -> str:
     """Sessions of one repository resemble each other, so they count as one where there are enough."""
-    return "folder" if trials.folder.nunique() >= FEWEST_SEEDS else "session"
+    return "folder" if trials.folder.nunique() >= MIN_SEEDS else "session"
 
 
 def recommendation(results: BacktestResults) -> dict[str, Any]:
@@ -94,9 +94,7 @@ def recommendation(results: BacktestResults) -> dict[str, Any]:
     gaps = totals - totals.loc[best]
     margins = {name: _margins(results.trials, name, best) for name in others}
     if None in margins[others[0]].values():
-        sentence = (
-            f"The data cannot tell: {best} has the fewest misses, but on under {FEWEST_SEEDS} sessions."
-        )
+        sentence = f"The data cannot tell: {best} has the fewest misses, but on under {MIN_SEEDS} sessions."
         return undecided | {"sentence": sentence}
     if close := [name for name in others if gaps.misses[name] <= margins[name]["misses"]]:
         rest = ", though it has fewer misses than the rest" * (len(close) < len(others))
@@ -137,7 +135,7 @@ def _margins(trials: pd.DataFrame, name: str, other: str) -> dict[str, Any]:
         counts[counts.condition == one].groupby(resampled_unit(trials))[[*PAIRED, "calls"]].sum()
         for one in (name, other)
     )
-    if name == other or len(ours) < FEWEST_SEEDS:
+    if name == other or len(ours) < MIN_SEEDS:
         return dict.fromkeys(PAIRED)
     weights = _weights(len(ours))
     rates = weights @ (ours - theirs)[PAIRED].to_numpy() / (weights @ ours[["calls"]].to_numpy())

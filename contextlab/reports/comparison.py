@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from contextlab.bundles.bundle import Category
 from contextlab.experiment.results import Results
-from contextlab.experiment.seats import SEATS
+from contextlab.experiment.roles import ROLES
 from contextlab.reports import conditions, instrument, leaderboard, predictions
 from contextlab.reports.explanation import explain_command, worst_losses
 from contextlab.reports.measures import TYPED, Measures, Scope
 from contextlab.reports.output import Table
-from contextlab.reports.statistics import CONFIDENCE, FEWEST_SEEDS
+from contextlab.reports.statistics import CONFIDENCE, MIN_SEEDS
 from contextlab.reports.wording import HAS_STORE, counted, listed
 
 MAX_LOSSES_NAMED = 4
@@ -83,23 +83,23 @@ def setup_table(measures: Measures) -> Table:
     seeds = results.trials.groupby("condition", observed=True).seed.nunique()
     host = f", planted in {setup.host.get('name')}" if setup.host else ""
     title = f"{listed(measures.bundles)}{host}, at a budget of {listed(measures.budgets)}"
-    seats = {seat: setup.seats.get(seat) for seat in SEATS}
-    models = [f"The {seat} is {model}." for seat, model in seats.items() if model]
+    roles = {role: setup.roles.get(role) for role in ROLES}
+    models = [f"The {role} is {model}." for role, model in roles.items() if model]
     repeats = f", {setup.repeats} repeats" if setup.repeats > 1 else ""
     intervals = (
         f"Brackets are {CONFIDENCE:.0%} intervals over seeds."
-        if seeds.max() >= FEWEST_SEEDS
-        else f"Intervals and verdicts take {FEWEST_SEEDS} seeds, so any difference here may be chance."
+        if seeds.max() >= MIN_SEEDS
+        else f"Intervals and verdicts take {MIN_SEEDS} seeds, so any difference here may be chance."
     )
     size = f"{counted(setup.seeds, 'seed')}{repeats}, {counted(setup.rounds, 'round')}"
-    offline = [] if seats["reader"] else [OFFLINE_READER]
+    offline = [] if roles["reader"] else [OFFLINE_READER]
     notes = [
         " ".join([f"{size}, {setup.split} phrasings, {setup.memory} memory.", *models, intervals, *offline])
     ]
     row = setup.model_dump(
         mode="json", include={"rounds", "seeds", "repeats", "memory", "split", "tokenizer"}
     )
-    return Table("setup", title, [row | seats | {"missing_trials": results.missing}], None, notes)
+    return Table("setup", title, [row | roles | {"missing_trials": results.missing}], None, notes)
 
 
 def condition_tables(measures: Measures, scope: Scope) -> list[Table]:

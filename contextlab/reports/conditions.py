@@ -31,8 +31,8 @@ def survival_tables(measures: Measures, scope: Scope) -> list[Table]:
     kept = _survival_rows(measures, scope, measures.kept(scope))
     gone = _survival_rows(measures, scope, [name for name in measures.categories(scope) if name not in KEPT])
     judge = (
-        f"{measures.seats['judge']} judges meaning."
-        if "judge" in measures.seats
+        f"{measures.roles['judge']} judges meaning."
+        if "judge" in measures.roles
         else "The offline judge decides meaning (error rates: docs/judge.md)."
     )
     legend = f"A pointer is not survival. {judge}"

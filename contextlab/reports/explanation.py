@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import unknown_name
+from contextlab.experiment.history import ItemHistory, Step, TaskHistory
 from contextlab.experiment.records import Trial
-from contextlab.experiment.story import Step, Story, TaskStory
 from contextlab.experiment.trace import Trace
 from contextlab.judging.verdict import Verdict
 from contextlab.reports.measures import TYPED, Measures
@@ -72,19 +72,19 @@ def explain_command(measures: Measures, loss: Loss) -> str:
 
 
 def explanation(trace: Trace, item: str | None = None) -> list[Table]:
-    """Without an item: a list of them all, and the story of the worst loss."""
+    """Without an item: a list of them all, and the history of the worst loss."""
     trial = trace.trial
     heading = f"{trial.condition} on {trial.bundle} at {trial.budget}, seed {trial.seed}"
     notes = [f"The trial ended early: {trace.fault}"] if trace.fault else []
     notes += missing_text(trace)
     if item is not None:
-        if item.lower() not in trace.stories:
-            raise unknown_name("item", item, trace.stories)
-        story = trace.stories[item.lower()]
-        return [Table("trial", heading, [trial._asdict()], None, notes), *story_tables(story)]
-    if not trace.stories:
+        if item.lower() not in trace.histories:
+            raise unknown_name("item", item, trace.histories)
+        history = trace.histories[item.lower()]
+        return [Table("trial", heading, [trial._asdict()], None, notes), *history_tables(history)]
+    if not trace.histories:
         return [Table("trial", heading, [trial._asdict()], None, notes)]
-    stories = list(trace.stories.values())
+    histories = list(trace.histories.values())
     shown = {
         "item": cell("item"),
         "category": cell("category"),
@@ -94,8 +94,8 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
     }
     notes.append("The worst of them follows; --item picks another.")
     return [
-        Table("items", heading, list(map(_summary, stories)), shown, notes),
-        *story_tables(min(stories, key=_rank)),
+        Table("items", heading, list(map(_summary, histories)), shown, notes),
+        *history_tables(min(histories, key=_rank)),
     ]
 
 
@@ -109,10 +109,10 @@ def missing_text(trace: Trace) -> list[str]:
     return [] if trace.has_text else [f"{note} Run it again for the rest."]
 
 
-def story_tables(story: Story) -> list[Table]:
-    kind = f"{story.category}, true class {story.retention_class}"
-    title = f"{story.item} ({kind}), planted in round {story.planted}"
-    steps = [{"item": story.item, **asdict(step)} for step in story.steps]
+def history_tables(history: ItemHistory) -> list[Table]:
+    kind = f"{history.category}, true class {history.retention_class}"
+    title = f"{history.item} ({kind}), planted in round {history.planted}"
+    steps = [{"item": history.item, **asdict(step)} for step in history.steps]
     told = {step["round"]: _happening(step) for step in steps}
     shown = {
         "round": cell("round"),
@@ -121,21 +121,21 @@ def story_tables(story: Story) -> list[Table]:
             "the same" if told[row["round"]] == told.get(row["round"] - 1) else told[row["round"]]
         ),
     }
-    source = [{**_summary(story), "text": story.text}]
-    if not story.text:
+    source = [{**_summary(history), "text": history.text}]
+    if not history.text:
         del shown["what happened"]
     return [
-        Table("source", title, source, {"source text": cell("text")} if story.text else None),
-        Table("rounds", "Round by round", steps, shown, [_fate(story)]),
-        *(_task_table(story, task) for task in story.tasks),
+        Table("source", title, source, {"source text": cell("text")} if history.text else None),
+        Table("rounds", "Round by round", steps, shown, [_fate(history)]),
+        *(_task_table(history, task) for task in history.tasks),
     ]
 
 
-def _task_table(story: Story, task: TaskStory) -> Table:
+def _task_table(history: ItemHistory, task: TaskHistory) -> Table:
     asked = [f"Question: {task.question}", f"Expected: {task.expected}", f"Answer: {task.answer or '(none)'}"]
     notes = [*(asked if task.question else ()), f"{MEANINGS[Outcome(task.outcome)]} {task.cause}".strip()]
     title = f"Its task in round {task.round}: {task.outcome}"
-    return Table("tasks", title, [{"item": story.item, **asdict(task)}], None, notes)
+    return Table("tasks", title, [{"item": history.item, **asdict(task)}], None, notes)
 
 
 def _happening(row: Row) -> str:
@@ -149,40 +149,40 @@ def _happening(row: Row) -> str:
     return "\n".join(lines)
 
 
-def _first_loss(story: Story) -> Step | None:
-    return next((step for step in story.steps if not Verdict(step.verdict).survived), None)
+def _first_loss(history: ItemHistory) -> Step | None:
+    return next((step for step in history.steps if not Verdict(step.verdict).survived), None)
 
 
-def _fate(story: Story) -> str:
-    if not story.steps:
+def _fate(history: ItemHistory) -> str:
+    if not history.steps:
         return "The trial ended before any view of it was scored."
-    if Category(story.category).is_exclusion:
-        wrong = [str(step.round) for step in story.steps if not step.survived]
+    if Category(history.category).is_exclusion:
+        wrong = [str(step.round) for step in history.steps if not step.survived]
         return (
             f"It should have gone, and stayed in round {listed(wrong)}."
             if wrong
             else "It was rightly left out."
         )
-    loss = _first_loss(story)
+    loss = _first_loss(history)
     if loss is None:
         return "It was in every view that was scored."
     if loss.survived:
         return f"It left the view in round {loss.round}, and a working path stayed."
-    trace = "" if loss.replacement or loss.passage or not story.text else " Nothing stood in its place."
+    trace = "" if loss.replacement or loss.passage or not history.text else " Nothing stood in its place."
     return f"It was {loss.verdict} in round {loss.round}.{trace}"
 
 
-def _summary(story: Story) -> Row:
-    loss = _first_loss(story)
+def _summary(history: ItemHistory) -> Row:
+    loss = _first_loss(history)
     return {
-        "item": story.item,
-        "category": story.category,
-        "planted": story.planted,
+        "item": history.item,
+        "category": history.category,
+        "planted": history.planted,
         "lost_in": loss and loss.round,
-        "outcomes": ", ".join(dict.fromkeys(task.outcome for task in story.tasks)),
+        "outcomes": ", ".join(dict.fromkeys(task.outcome for task in history.tasks)),
     }
 
 
-def _rank(story: Story) -> tuple[tuple[int, int], bool]:
-    outcomes = [task.outcome for task in story.tasks] or [Outcome.SUCCESS]
-    return min(_severity(outcome, story.category) for outcome in outcomes), _first_loss(story) is None
+def _rank(history: ItemHistory) -> tuple[tuple[int, int], bool]:
+    outcomes = [task.outcome for task in history.tasks] or [Outcome.SUCCESS]
+    return min(_severity(outcome, history.category) for outcome in outcomes), _first_loss(history) is None

@@ -24,19 +24,18 @@ from contextlab.experiment.backtest import (
     plan_backtest,
     replay_trial,
 )
-from contextlab.experiment.code_version import same_code
 from contextlab.experiment.conditions import ConditionSpec
 from contextlab.experiment.frames import frames_of
+from contextlab.experiment.history import ItemHistory
 from contextlab.experiment.manifest import FORMAT_VERSION, differences, read_versioned
 from contextlab.experiment.own_policy import POLICY_PROCESSES
-from contextlab.experiment.plan import Plan, digest, make_plan
+from contextlab.experiment.plan import RunPlan, digest, make_plan
 from contextlab.experiment.records import fault_in
-from contextlab.experiment.story import Story
-from contextlab.experiment.trial import run_trial
+from contextlab.experiment.trial import checked_trial
 from contextlab.reports.backtest import resampled_unit, window_text
 from contextlab.reports.junit import Check, write_junit
 from contextlab.reports.output import Table
-from contextlab.reports.statistics import FEWEST_SEEDS, by_seed, difference
+from contextlab.reports.statistics import MIN_SEEDS, by_seed, difference
 
 DEFAULT_FLOOR = 0.9
 TASKS, VIEWS = "tasks", "valid views within budget"
@@ -110,7 +109,7 @@ def _checks(
         _floor(text, [*SESSION_MEASURES] if sessions else [*Category, TASKS]) for text in floors or ()
     )
     paired, hashes = bool(baseline or save_baseline), {}
-    plan: Plan | BacktestPlan
+    plan: RunPlan | BacktestPlan
     if sessions:
         plan = plan_backtest(
             sessions, condition, options.pop("budgets", None) or DEFAULT_WINDOWS[0], **options
@@ -122,7 +121,7 @@ def _checks(
     saved = _read_baseline(baseline, setup, hashes) if baseline else {}
     try:
         with closing(POLICY_PROCESSES):
-            found = _on_bundles(plan) if isinstance(plan, Plan) else _on_sessions(plan)
+            found = _on_bundles(plan) if isinstance(plan, RunPlan) else _on_sessions(plan)
     except _BadView as bad:
         return [Check(VIEWS, False, str(bad))]
     if not paired:
@@ -149,14 +148,14 @@ def _floor(text: str, known: Sequence[str]) -> tuple[str, float]:
     return match[1], share
 
 
-def _bundle_hashes(plan: Plan) -> dict[str, str]:
+def _bundle_hashes(plan: RunPlan) -> dict[str, str]:
     def content(name: str, seed: int) -> str:
-        bundle = plan.stage(name, seed).bundle
+        bundle = plan.bundle_of(name, seed).bundle
         return digest([bundle.messages, [task.question.text for task in bundle.key.tasks]])
 
     seeds = range(plan.manifest.setup.seeds)
-    if len(seeds) < FEWEST_SEEDS:
-        raise ContextLabError(f"a baseline needs at least {FEWEST_SEEDS} seeds to show a regression.")
+    if len(seeds) < MIN_SEEDS:
+        raise ContextLabError(f"a baseline needs at least {MIN_SEEDS} seeds to show a regression.")
     return {name: digest([content(name, seed) for seed in seeds]) for name in plan.recipes}
 
 
@@ -175,12 +174,11 @@ def _read_baseline(path: Path, setup: dict[str, Any], hashes: dict[str, str]) ->
     return saved.figures
 
 
-def _on_bundles(plan: Plan) -> Measured:
+def _on_bundles(plan: RunPlan) -> Measured:
     """Tasks count as one more category of survival."""
     records = []
     for trial in plan.manifest.trials():
-        with same_code(plan.manifest.code_hash, plan.own_files):
-            records.append(run_trial(plan, trial))
+        records.append(checked_trial(plan, trial))
         if fault := fault_in(records[-1].tables["events"]):
             raise _BadView(f"{trial.bundle} at {trial.budget}, seed {trial.seed}, {fault}")
     statuses = Counter(status for record in records for status in record.tables["events"]["status"])
@@ -225,10 +223,10 @@ def _on_sessions(plan: BacktestPlan) -> Measured:
     return Measured(views, figures, overall, lambda _, __, at: f". The worst is {sums[unit][at]}")
 
 
-def _example(plan: Plan, rows: pd.DataFrame, place: str, measure: str, seed: int) -> str:
+def _example(plan: RunPlan, rows: pd.DataFrame, place: str, measure: str, seed: int) -> str:
     failed = rows[(rows.place == place) & (rows.category == measure) & (rows.seed == seed) & ~rows.survived]
     for bundle, item, number in failed[["bundle", "item", "round"]].itertuples(index=False):
-        text = Story.of(plan.stage(bundle, seed).bundle.key.item(item)).text
+        text = ItemHistory.of(plan.bundle_of(bundle, seed).bundle.key.item(item)).text
         return f". Seed {seed} fails on {item} in round {number}: {shorten(text, 160, placeholder='…')}"
     return ""
 

@@ -88,14 +88,14 @@ def confusion_table(measures: Measures) -> Table:
 
 
 def reader_table(measures: Measures) -> Table:
-    rows = [reader_check(measures, scope) for scope in measures.pooled if "reader" in measures.seats]
+    rows = [reader_check(measures, scope) for scope in measures.pooled if "reader" in measures.roles]
     shown = {
         "budget": cell("budget"),
         "passed on oracle": cell("oracle", percent),
         "right on empty": cell("empty", percent),
     }
     notes = list(dict.fromkeys(row["doubt"] for row in rows if row["doubt"]))
-    return Table("reader", f"The reader, {measures.seats.get('reader')}, % of tasks", rows, shown, notes)
+    return Table("reader", f"The reader, {measures.roles.get('reader')}, % of tasks", rows, shown, notes)
 
 
 def unseen_table(measures: Measures) -> Table:
@@ -111,7 +111,7 @@ def unseen_table(measures: Measures) -> Table:
             "dropped": counts.get((name, True), 0),
         }
         for name in measures.contenders
-        if "summariser" in measures.seats and spent[name]
+        if "summariser" in measures.roles and spent[name]
     ]
     notes = ["Never shown: the policy called the summariser without the item. Dropped: any other loss."]
     shown = {"condition": cell("condition"), "never shown": cell("never_shown"), "dropped": cell("dropped")}

@@ -17,7 +17,7 @@ from contextlab.reports.measures import (
     Scope,
 )
 from contextlab.reports.output import Pivot, Row, Table
-from contextlab.reports.statistics import FEWEST_SEEDS, difference, estimate, mean
+from contextlab.reports.statistics import MIN_SEEDS, difference, estimate, mean
 from contextlab.reports.wording import (
     MISSING,
     cell,
@@ -140,7 +140,7 @@ def loss_table(measures: Measures, scopes: Sequence[Scope]) -> Table:
     if unclear := dict.fromkeys(row["measure"] for row in behind if row not in rows):
         notes.append(f"It is behind, by no more than chance explains, on {listed(unclear)}.")
     if any(row["high"] is None for row in rows):
-        notes.append(f"A loss on fewer than {FEWEST_SEEDS} seeds is listed, though it may be chance.")
+        notes.append(f"A loss on fewer than {MIN_SEEDS} seeds is listed, though it may be chance.")
     show = estimate_cell("lead", points_text) if len(scopes) == 1 else cell("lead", points)
     shown = Pivot(["condition", "measure", "rival"], "budget", show, [scope.budget for scope in scopes])
     title = "Where typed retention loses, in points behind the best rival there"

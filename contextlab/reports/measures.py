@@ -72,7 +72,7 @@ class Measure:
 class Measures:
     def __init__(self, results: Results) -> None:
         self.results = results
-        self.seats = results.setup.seats
+        self.roles = results.setup.roles
         self.bundles = _present(results.trials, "bundle", list(results.setup.bundles))
         self.budgets = list(
             results.events.groupby("budget", observed=True).budget_tokens.mean().sort_values().index

@@ -12,7 +12,7 @@ from contextlab.context.version import __version__
 from contextlab.experiment.results import Results
 from contextlab.experiment.trace import trace
 from contextlab.reports import comparison, plots
-from contextlab.reports.explanation import Loss, missing_text, story_tables, worst_losses
+from contextlab.reports.explanation import Loss, history_tables, missing_text, worst_losses
 from contextlab.reports.images import image
 from contextlab.reports.measures import Measures
 from contextlab.reports.output import Table, is_figures, plain, write_file
@@ -60,7 +60,7 @@ def page(results: Results) -> str:
 def _example(results: Results, loss: Loss) -> list[Table]:
     bundle, seed, budget, condition, repeat = loss.trial
     found = trace(results.folders[condition], condition, seed, bundle, budget, repeat)
-    source, *rest = story_tables(found.stories[loss.item])
+    source, *rest = history_tables(found.histories[loss.item])
     return [replace(source, notes=missing_text(found)), *rest]
 
 

@@ -15,7 +15,7 @@ from contextlab.bundles.bundle import Category
 from contextlab.context.yaml_file import read_yaml
 from contextlab.reports.measures import ORACLE, TRUNCATION, TYPED, TYPED_NO_STORE, Measures, Scope
 from contextlab.reports.output import Pivot, Row, Table
-from contextlab.reports.statistics import FEWEST_SEEDS, Estimate, difference, estimate, mean
+from contextlab.reports.statistics import MIN_SEEDS, Estimate, difference, estimate, mean
 from contextlab.reports.wording import cell, listed, percent, points_text, share_text
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.tasks import Outcome
@@ -127,7 +127,7 @@ def _places(rows: list[Row], measures: Measures) -> str:
 
 
 def _notes(measures: Measures) -> list[str]:
-    return [EXTRACTIVE] if SUMMARY in measures.conditions and "summariser" not in measures.seats else []
+    return [EXTRACTIVE] if SUMMARY in measures.conditions and "summariser" not in measures.roles else []
 
 
 def _judge(name: str, measures: Measures, scope: Scope) -> Judgement:
@@ -140,7 +140,7 @@ def _judge(name: str, measures: Measures, scope: Scope) -> Judgement:
             return Judgement(f"{percent(errors)}% of the tasks of {condition} ended in an error.")
     prediction = registered().predictions[name]
     judgement = test(measures, scope, prediction.margin)
-    if prediction.needs_rewording and "summariser" not in measures.seats:
+    if prediction.needs_rewording and "summariser" not in measures.roles:
         return Judgement(f"With the extractive stand-in: {judgement.evidence}", found=judgement.found)
     return judgement
 
@@ -191,7 +191,7 @@ def _loses_by_position(measures: Measures, scope: Scope, margin: float) -> Judge
 
 
 def _beats_summary(measures: Measures, scope: Scope, margin: float) -> Judgement:
-    if "reader" in measures.seats and (doubt := reader_check(measures, scope)["doubt"]):
+    if "reader" in measures.roles and (doubt := reader_check(measures, scope)["doubt"]):
         return Judgement(doubt, Standing.INCONCLUSIVE)
     lead = difference(measures.success(scope, TYPED_NO_STORE), measures.success(scope, SUMMARY))
     evidence = (
@@ -206,7 +206,7 @@ def _judged(found: Estimate, needs: str, evidence: str, above: float, below: flo
         return Judgement(f"No seed has {needs}.")
     if found.low is None or found.high is None:
         return Judgement(
-            f"{evidence} A verdict takes {FEWEST_SEEDS} seeds that test it, not {found.seeds}.",
+            f"{evidence} A verdict takes {MIN_SEEDS} seeds that test it, not {found.seeds}.",
             Standing.INCONCLUSIVE,
             found,
         )

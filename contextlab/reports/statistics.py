@@ -15,7 +15,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 CONFIDENCE, RESAMPLES = 0.95, 2000
-FEWEST_SEEDS = 5
+MIN_SEEDS = 5
 """Two equal policies agree in sign on four seeds one time in eight, whatever the resampling says."""
 PerSeed = TypeVar("PerSeed", "pd.Series[float]", NDArray[np.float64])
 
@@ -26,7 +26,7 @@ class Estimate:
     """None without any seed."""
     low: float | None
     high: float | None
-    """The interval; None with fewer than FEWEST_SEEDS seeds."""
+    """The interval; None with fewer than MIN_SEEDS seeds."""
     seeds: int
 
     def row(self, name: str) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def estimate(per_seed: ArrayLike, bounds: tuple[float, float] = (0, 1)) -> Estim
     """The mean over the seeds that are not NaN. `bounds` are the least and the most that it can be."""
     values = _known(per_seed)
     seeds = len(values)
-    if seeds < FEWEST_SEEDS:
+    if seeds < MIN_SEEDS:
         return Estimate(mean(values), None, None, seeds)
     centre = values.mean()
     deviations = np.sort(_weights(seeds) @ (values - centre).astype(np.float32))

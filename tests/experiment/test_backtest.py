@@ -118,16 +118,16 @@ def test_workers_and_resuming_change_nothing():
 def test_a_session_may_grow_during_the_run_but_one_that_is_rewritten_is_left_out(monkeypatch):
     write_sessions(folders=3)
     expected = backtest("truncation").trials[:2]
-    fill = module.fill
+    run_trials = module.run_trials
 
-    def change_then_fill(*arguments):
+    def change_then_run(*arguments):
         grown = session(11) + exchange("bash", "ok", command="cat heron_survey_4411")
         Path("sessions/repo1/0.json").write_text(json.dumps(grown))
         Path("sessions/repo2/0.json").write_text(json.dumps(session(3)))
         module._unchanged.cache_clear()
-        fill(*arguments)
+        return run_trials(*arguments)
 
-    monkeypatch.setattr(module, "fill", change_then_fill)
+    monkeypatch.setattr(module, "run_trials", change_then_run)
     results = backtest("truncation")
     assert results.missing == 1
     assert_frame_equal(results.trials, expected)

@@ -8,33 +8,33 @@ from contextlab.experiment.trace import trace
 from tests.experiment.runs import folder_of, lines_of, small_run
 
 
-def test_a_story_agrees_with_the_frames_and_tells_what_can_be_seen():
+def test_a_history_agrees_with_the_frames_and_tells_what_can_be_seen():
     results = small_run("truncation")
-    stories = trace("results", "Truncation", 0).stories
-    told = {(item, step.round, step.verdict) for item, story in stories.items() for step in story.steps}
+    histories = trace("results", "Truncation", 0).histories
+    told = {(item, step.round, step.verdict) for item, history in histories.items() for step in history.steps}
     assert told == {(row.item, row.round, row.verdict) for row in results.survival.itertuples()}
     failed = results.tasks.query("outcome == 'destroyed'").iloc[0]
-    story = stories[failed["item"]]
-    assert "removed" in [step.action for step in story.steps]
-    (task,) = [task for task in story.tasks if task.task == failed.task]
+    history = histories[failed["item"]]
+    assert "removed" in [step.action for step in history.steps]
+    (task,) = [task for task in history.tasks if task.task == failed.task]
     assert task.outcome == "destroyed"
     assert task.expected != task.answer
 
 
 def test_a_ledger_gives_the_action_and_what_stands_in_the_items_place():
     small_run("typed", budgets="15%")
-    steps = [step for story in trace("results", "typed", 0).stories.values() for step in story.steps]
+    steps = [step for history in trace("results", "typed", 0).histories.values() for step in history.steps]
     assert any(step.action != "kept" and step.replacement and step.reason for step in steps)
 
 
-def test_a_policy_that_cannot_be_run_again_keeps_its_stories():
+def test_a_policy_that_cannot_be_run_again_keeps_its_histories():
     def broken(messages, budget):
         raise ValueError("no luck")
 
     small_run([broken])
     found = trace("results", "broken", 0)
     assert found.fault.startswith("round 1, raised: ValueError: no luck")
-    assert {task.outcome for story in found.stories.values() for task in story.tasks} == {"error"}
+    assert {task.outcome for history in found.histories.values() for task in history.tasks} == {"error"}
 
 
 def test_a_record_that_todays_code_does_not_reproduce_is_explained_without_text():
@@ -43,8 +43,8 @@ def test_a_record_that_todays_code_does_not_reproduce_is_explained_without_text(
     record["events"]["tokens_after"][0] = 1
     (folder / "trials.jsonl").write_text(json.dumps(record))
     found = trace(folder, "empty", 0)
-    assert (found.has_text, {story.text for story in found.stories.values()}) == (False, {""})
-    assert sum(len(story.steps) for story in found.stories.values()) == len(record["survival"]["item"])
+    assert (found.has_text, {history.text for history in found.histories.values()}) == (False, {""})
+    assert sum(len(history.steps) for history in found.histories.values()) == len(record["survival"]["item"])
     with pytest.raises(ContextLabError, match="seeds 0 to 0"):
         trace(folder, "empty", 7)
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from contextlab import Verdict
-from contextlab.experiment.seats import open_seats
+from contextlab.experiment.roles import open_seats
 from contextlab.judging.protocol import Finding
 from contextlab.models.protocol import ModelError
 from tests.models.server import Say

@@ -3,7 +3,7 @@
 import pytest
 
 from contextlab import ContextLabError
-from contextlab.experiment.seats import SeatPlan, Seats
+from contextlab.experiment.roles import ModelOptions, Models
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import Cause
 from tests.models.server import Raw, Say, Server, error
@@ -13,7 +13,7 @@ KEY = "sk-test-0123456789abcdef"
 
 def test_a_missing_key_is_reported_before_any_work(server, as_hosted, provider, tmp_path):
     with pytest.raises(ContextLabError, match=f"Set {provider.upper()}_API_KEY"):
-        Seats(SeatPlan.of(f"{provider}/m"))
+        Models(ModelOptions.of(f"{provider}/m"))
     assert not server.seen and not list(tmp_path.iterdir())
 
 
@@ -73,7 +73,7 @@ def test_an_echoed_key_reaches_no_reply_and_no_file(server, connect, provider, m
 def test_a_key_in_the_path_is_neither_stored_nor_shown(server, connect):
     url = server.url.replace("/v1", f"/{KEY}/v1")
     server.answer = lambda seen: error(404, f"no route {seen.path}")
-    plan = SeatPlan.of("openai/m", base_url=url)
+    plan = ModelOptions.of("openai/m", base_url=url)
     assert KEY not in f"{connect(url=url)('Hello')} {plan} {plan.setup()} {plan.endpoints}"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
-from contextlab.experiment.seats import open_seats
+from contextlab.experiment.roles import open_seats
 from contextlab.models.protocol import ModelError
 from contextlab.readers.answers import answer_in
 from contextlab.readers.protocol import Question

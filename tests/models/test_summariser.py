@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from contextlab.compactor.protocol import Passage
 from contextlab.context.tokens import token_counter
-from contextlab.experiment.seats import open_seats
+from contextlab.experiment.roles import open_seats
 from contextlab.models.prompts import chunks
 from contextlab.models.protocol import ModelError
 from tests.models.server import Say, error

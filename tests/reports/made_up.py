@@ -22,14 +22,14 @@ def always(**columns):
     return lambda trial, category, at: columns
 
 
-def made_up(conditions, seeds=5, bundles=("small",), budgets=("10%",), repeats=1, seats=None, skip=None):
+def made_up(conditions, seeds=5, bundles=("small",), budgets=("10%",), repeats=1, roles=None, skip=None):
     """`conditions` maps a name to a function from a trial and an item to the columns that are not usual.
 
     Items are planted in round 1, all survive it, and are due in round 2. Items 0 and 1 are the recent ones.
     """
     setup = Setup(
         bundles={name: {} for name in bundles}, budgets=budgets, rounds=2, seeds=seeds, repeats=repeats,
-        memory="carry", split="development", tokenizer="o200k_base", host=None, seats=seats or {},
+        memory="carry", split="development", tokenizer="o200k_base", host=None, seats=roles or {},
     )  # fmt: skip
     definitions = {
         name: {"policy": "typed" if name.startswith("typed") else name, "store": name in WITH_STORE}

@@ -184,7 +184,7 @@ def test_the_oracle_is_shown_only_where_it_is_an_upper_bound():
         return {"outcome": "success" if at else "unused"}
 
     for passed, shown in ((2, True), (4, False)):
-        tables = comparison(made_up({"oracle": misread, "typed": keeps(passed)}, seats=MODEL))
+        tables = comparison(made_up({"oracle": misread, "typed": keeps(passed)}, roles=MODEL))
         assert bool(rows(tables, "tasks", condition="oracle")) is shown
 
 
@@ -204,7 +204,7 @@ def test_spread_is_between_repeats_and_not_between_seeds():
         survived = at <= trial.repeat if category == "rules" else at < trial.seed
         return {"survived": survived, "length": 10 * trial.repeat, "tokens_after": 900 + 20 * trial.repeat}
 
-    tables = comparison(made_up({"mine": varies}, repeats=3, seats=MODEL))
+    tables = comparison(made_up({"mine": varies}, repeats=3, roles=MODEL))
     assert rows(tables, "spread", category="rules", survival_sd=0.25, length_sd=10)
     assert rows(tables, "spread", category="narrative", survival_sd=0)
     assert rows(tables, "view_spread", view_tokens_sd=20)
@@ -214,7 +214,7 @@ def test_a_model_run_shows_what_was_never_shown_and_what_was_spent():
     def summarises(trial, category, at):
         return {"survived": at == 0, "shown": at < 3, "calls": 3, "dollars": 0.01}
 
-    tables = comparison(made_up({"uniform-summary": summarises}, seats=MODEL))
+    tables = comparison(made_up({"uniform-summary": summarises}, roles=MODEL))
     assert rows(tables, "unseen") == [
         {"condition": "uniform-summary", "never_shown": 10, "dropped": 20, "store": False}
     ]

@@ -5,24 +5,24 @@ import pytest
 
 import contextlab
 from contextlab.context.errors import ContextLabError
+from contextlab.experiment.history import ItemHistory, Step, TaskHistory
 from contextlab.experiment.records import Trial
-from contextlab.experiment.story import Step, Story, TaskStory
 from contextlab.experiment.trace import Trace
 from contextlab.reports.explanation import explanation
 from tests.reports.made_up import notes, row
 
 
-def story(item, category, steps, outcome):
-    task = TaskStory("task", 3, "Which branch?", "release-4", "", outcome, "")
-    return Story(item, "kind", category, "pin", 1, "Push to release-4 only.", steps, [task])
+def history(item, category, steps, outcome):
+    task = TaskHistory("task", 3, "Which branch?", "release-4", "", outcome, "")
+    return ItemHistory(item, "kind", category, "pin", 1, "Push to release-4 only.", steps, [task])
 
 
 KEPT = Step(1, "verbatim", True, "kept", "it fits", "", "")
 WEAKENED = Step(2, "weakened", False, "summarised", "over budget", "Mind the branch.", "")
 STORIES = [
-    story("port", "state", [KEPT], "success"),
-    story("aside", "narrative", [KEPT, WEAKENED], "destroyed"),
-    story("branch", "rules", [KEPT, WEAKENED], "destroyed"),
+    history("port", "state", [KEPT], "success"),
+    history("aside", "narrative", [KEPT, WEAKENED], "destroyed"),
+    history("branch", "rules", [KEPT, WEAKENED], "destroyed"),
 ]
 TRACE = Trace(Trial("small", 0, "10%", "mine"), {one.item: one for one in STORIES})
 

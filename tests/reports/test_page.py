@@ -28,10 +28,10 @@ FRAME = """<iframe src="report.html" width="375" onload="
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     folder = tmp_path_factory.mktemp("page")
-    stories = {"rules-1": replace(TRACE.stories["branch"], text='<img src="lost.png"> $5\x1b[2J')}
+    histories = {"rules-1": replace(TRACE.histories["branch"], text='<img src="lost.png"> $5\x1b[2J')}
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        patch.setattr(page, "trace", lambda *trial: replace(TRACE, stories=stories))
+        patch.setattr(page, "trace", lambda *trial: replace(TRACE, histories=histories))
         return page.write_page(made_up({"typed": keeps(4), NAME: keeps(1)}, bundles=["<i>"]), folder)
 
 

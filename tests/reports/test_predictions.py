@@ -16,7 +16,7 @@ def test_a_world_as_the_chapter_predicts_supports_all_four():
     conditions = {"uniform-summary": keeps(4, rules=1), "truncation": keeps(2)} | dict.fromkeys(
         TYPED, keeps(4)
     )
-    found = rows(comparison(made_up(conditions, seats=SUMMARISER)), "verdicts")
+    found = rows(comparison(made_up(conditions, roles=SUMMARISER)), "verdicts")
     assert [(one["verdict"], one["value"]) for one in found] == [
         ("supported", 0.75), ("supported", 0), ("supported", 1), ("supported", 0.375),
     ]  # fmt: skip
@@ -26,7 +26,7 @@ def test_a_world_against_the_chapter_refutes_all_four():
     conditions = {"uniform-summary": keeps(4), "truncation": keeps(2, rules=4)} | dict.fromkeys(
         TYPED, keeps(1)
     )
-    found = rows(comparison(made_up(conditions, seats=SUMMARISER)), "verdicts")
+    found = rows(comparison(made_up(conditions, roles=SUMMARISER)), "verdicts")
     assert [one["verdict"] for one in found] == ["refuted"] * 4
     assert "least clear class, pin" in found[2]["evidence"]
 
@@ -88,7 +88,7 @@ def test_a_rival_that_broke_down_hands_typed_no_verdict():
 )
 def test_a_model_reader_must_prove_itself_on_oracle_and_empty(bounds, expected, reason):
     found = verdict(
-        "beats_summary", {"typed-no-recall": keeps(4), "uniform-summary": keeps(0), **bounds}, seats=READER
+        "beats_summary", {"typed-no-recall": keeps(4), "uniform-summary": keeps(0), **bounds}, roles=READER
     )
     assert found["verdict"] == expected
     assert reason in found["evidence"]

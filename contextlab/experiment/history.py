@@ -28,7 +28,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class TaskStory:
+class TaskHistory:
     task: str
     round: int
     question: str
@@ -39,7 +39,7 @@ class TaskStory:
 
 
 @dataclass(frozen=True)
-class Story:
+class ItemHistory:
     item: str
     kind: str
     category: str
@@ -48,10 +48,10 @@ class Story:
     text: str
     """The item as planted, or for a bulky one the lines that matter."""
     steps: list[Step] = field(default_factory=list)
-    tasks: list[TaskStory] = field(default_factory=list)
+    tasks: list[TaskHistory] = field(default_factory=list)
 
     @classmethod
-    def of(cls, item: PlantedItem) -> "Story":
+    def of(cls, item: PlantedItem) -> "ItemHistory":
         text = item.text if len(item.text) <= MAX_CHARACTERS else "\n".join(item.evidence)
         return cls(item.id, item.kind, item.category, item.retention_class, item.round, text)
 

@@ -1,4 +1,4 @@
-"""Which model sits in which seat, and those seats opened for a trial."""
+"""The models that play the summariser, reader, classifier and judge."""
 
 import math
 from collections.abc import Sequence
@@ -22,13 +22,14 @@ from contextlab.retention.model_scorer import ModelScorer
 if TYPE_CHECKING:
     from contextlab.models.caller import Caller
 
-SEATS = ("summariser", "reader", "classifier", "judge")
-SMALLEST_WINDOW, MOST_CONCURRENCY = 2048, 512
+ROLES = ("summariser", "reader", "classifier", "judge")
+MIN_WINDOW_TOKENS = 2048
+MAX_CONCURRENCY = 512
 
 
 @dataclass(frozen=True)
-class SeatPlan:
-    """Models are named `openai/NAME` or `anthropic/NAME`. An empty seat is filled offline."""
+class ModelOptions:
+    """Models are named `openai/NAME` or `anthropic/NAME`. A role without a model runs offline."""
 
     summariser: str | None = None
     reader: str | None = None
@@ -46,48 +47,43 @@ class SeatPlan:
     cache: Path | str = ".contextlab_cache"
 
     def __post_init__(self) -> None:
-        if not 1 <= self.concurrency <= MOST_CONCURRENCY:
-            raise ContextLabError(f"--concurrency must be from 1 to {MOST_CONCURRENCY}.")
+        if not 1 <= self.concurrency <= MAX_CONCURRENCY:
+            raise ContextLabError(f"--concurrency must be from 1 to {MAX_CONCURRENCY}.")
         if not self.max_cost >= 0:
             raise ContextLabError("--max-cost must be a number of dollars, 0 or more.")
-        if self.window is not None and self.window < SMALLEST_WINDOW:
-            raise ContextLabError(f"--window must be at least {SMALLEST_WINDOW} tokens.")
+        if self.window is not None and self.window < MIN_WINDOW_TOKENS:
+            raise ContextLabError(f"--window must be at least {MIN_WINDOW_TOKENS} tokens.")
         if not self.endpoints and (self.base_url or self.replay):
             raise ContextLabError("--base-url and --replay need a model. Add --model openai/NAME.")
 
     @classmethod
-    def of(cls, model: str | None = None, **fields: Any) -> "SeatPlan":
-        """`model` fills the summariser's and the reader's seats, unless they are named or `offline`."""
+    def of(cls, model: str | None = None, **fields: Any) -> "ModelOptions":
+        """`model` is the summariser and the reader, unless they are named or `offline`."""
         for name in fields.keys() - cls.__dataclass_fields__.keys():
             raise unknown_name("argument", name, cls.__dataclass_fields__)
         given = {"summariser": model, "reader": model} | {k: v for k, v in fields.items() if v is not None}
         kept: dict[str, Any] = {
-            k: v for k, v in given.items() if k not in SEATS or str(v).lower() != "offline"
+            k: v for k, v in given.items() if k not in ROLES or str(v).lower() != "offline"
         }
         return cls(**kept)
 
     @property
     def endpoints(self) -> dict[str, Endpoint]:
-        named = {seat: getattr(self, seat) for seat in SEATS}
-        return {seat: Endpoint.of(name, self.base_url) for seat, name in named.items() if name is not None}
-
-    @property
-    def models(self) -> dict[str, str]:
-        return {seat: endpoint.model for seat, endpoint in self.endpoints.items()}
+        named = {role: getattr(self, role) for role in ROLES}
+        return {role: Endpoint.of(name, self.base_url) for role, name in named.items() if name is not None}
 
     def setup(self) -> dict[str, Any]:
         """What decides a run's results, for its manifest."""
-        if not self.models:
-            return {}
+        models = {role: endpoint.model for role, endpoint in self.endpoints.items()}
         servers = ", ".join(sorted({endpoint.address for endpoint in self.endpoints.values()}))
-        return self.models | {"server": servers, "window": self.window, "text_tools": self.text_tools}
+        return models and models | {"server": servers, "window": self.window, "text_tools": self.text_tools}
 
 
 @dataclass(frozen=True)
-class Call:
+class ModelCall:
     """The same whether it was made now or came from the cache."""
 
-    seat: str
+    role: str
     model: str
     input_tokens: int
     output_tokens: int
@@ -95,11 +91,11 @@ class Call:
     error: Cause | None = None
 
 
-def usage_by_seat(calls: Sequence[Call]) -> list[dict[str, Any]]:
-    by_seat = ([call for call in calls if call.seat == seat] for seat in SEATS)
+def usage_by_role(calls: Sequence[ModelCall]) -> list[dict[str, Any]]:
+    by_role = ([call for call in calls if call.role == role] for role in ROLES)
     return [
         {
-            "seat": own[0].seat,
+            "role": own[0].role,
             "model": own[0].model,
             "calls": len(own),
             "errors": sum(call.error is not None for call in own),
@@ -107,36 +103,34 @@ def usage_by_seat(calls: Sequence[Call]) -> list[dict[str, Any]]:
             "output_tokens": sum(call.output_tokens for call in own),
             "cost": None if own[0].cost is None else math.fsum(call.cost or 0 for call in own),
         }
-        for own in by_seat
+        for own in by_role
         if own
     ]
 
 
 @dataclass(frozen=True)
-class TrialSeats:
-    """A seat without a model is None."""
+class Roles:
+    """For one trial. A role without a model is None."""
 
     summariser: Summariser | None = None
     reader: Reader | None = None
     classifier: RuleScorer | None = None
     judge: Judge | None = None
-    calls: list[Call] = field(default_factory=list)
+    calls: list[ModelCall] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
     """Every text that the summariser has read so far."""
-
-    def usage(self) -> list[dict[str, Any]]:
-        return usage_by_seat(self.calls)
+    concurrency: int = 1
 
 
 @dataclass(frozen=True)
-class _Seated:
+class _Recorded:
     """A `Model` that notes its calls."""
 
     caller: "Caller"
-    seat: str
+    role: str
     endpoint: Endpoint
     repeat: int
-    calls: list[Call]
+    calls: list[ModelCall]
 
     @property
     def window(self) -> int:
@@ -147,68 +141,64 @@ class _Seated:
         for reply in (reply for reply in replies if reply.failure is not Cause.NO_TOOLS):
             used, cost = reply.usage, self.caller.listings[self.endpoint].cost(reply.usage)
             self.calls.append(
-                Call(
-                    self.seat, self.endpoint.model, used.input_tokens, used.output_tokens, cost, reply.failure
+                ModelCall(
+                    self.role, self.endpoint.model, used.input_tokens, used.output_tokens, cost, reply.failure
                 )
             )
         return replies
 
 
-class Seats:
+class Models:
     """The clients, cache and spending of one run. Its threads share it. A missing key is reported here."""
 
-    def __init__(self, plan: SeatPlan) -> None:
-        self.plan, self._endpoints = plan, plan.endpoints
-        self._caller = None
-        if self._endpoints:
-            from contextlab.models.caller import Caller  # the price table takes most of a second to load
+    def __init__(self, options: ModelOptions) -> None:
+        from contextlab.models.caller import Caller  # the price table takes most of a second to load
 
-            self._caller = Caller(
-                list(self._endpoints.values()),
-                Path(plan.cache),
-                window=plan.window,
-                concurrency=plan.concurrency,
-                max_cost=plan.max_cost,
-                replay=plan.replay,
-            )
+        self.options = options
+        self._caller = Caller(
+            list(options.endpoints.values()),
+            Path(options.cache),
+            window=options.window,
+            concurrency=options.concurrency,
+            max_cost=options.max_cost,
+            replay=options.replay,
+        )
 
     @property
     def paid(self) -> bool:
         """Whether calls may cost money: the price is known, or the server is not on this machine."""
-        listings = self._caller.listings if self._caller and not self.plan.replay else {}
+        listings = {} if self.options.replay else self._caller.listings
         return any(listing.priced or not endpoint.on_loopback for endpoint, listing in listings.items())
 
-    def for_trial(self, counter: TokenCounter, repeat: int = 0) -> TrialSeats:
-        if not self._caller:
-            return TrialSeats()
-        calls: list[Call] = []
+    def for_trial(self, counter: TokenCounter, repeat: int = 0) -> Roles:
+        options = self.options
+        calls: list[ModelCall] = []
         shown: list[str] = []
         models = {
-            seat: _Seated(self._caller, seat, at, repeat, calls) for seat, at in self._endpoints.items()
+            role: _Recorded(self._caller, role, at, repeat, calls) for role, at in options.endpoints.items()
         }
-        summariser, reader, classifier, judge = map(models.get, SEATS)
-        return TrialSeats(
+        summariser, reader, classifier, judge = map(models.get, ROLES)
+        return Roles(
             ModelSummariser(summariser, counter, shown) if summariser else None,
-            ModelReader(reader, self.plan.text_tools) if reader else None,
+            ModelReader(reader, options.text_tools) if reader else None,
             ModelScorer(classifier) if classifier else None,
             ModelJudge(judge, counter) if judge else None,
             calls,
             shown,
+            options.concurrency,
         )
 
     def summary(self) -> str:
-        if not self._caller:
-            return ""
         tally, priced = self._caller.tally, any(listing.priced for listing in self._caller.listings.values())
         spent = f"${self._caller.limits.spent:.4f} spent" if priced else "price unknown"
         counts = f"{tally['cached']:,} from the cache, {tally['failed']:,} failed"
         return f"{tally['calls']:,} model calls: {counts}; {spent}."
 
     def close(self) -> None:
-        if self._caller:
-            self._caller.close()
+        self._caller.close()
 
 
-def open_seats(model: str | None = None, **fields: Any) -> TrialSeats:
-    """Seats for use outside a run: `open_seats(judge="openai/NAME").judge`. It takes `SeatPlan`'s fields."""
-    return Seats(SeatPlan.of(model, **fields)).for_trial(token_counter())
+def open_seats(model: str | None = None, **fields: Any) -> Roles:
+    """Models for use outside a run: `open_seats(judge="openai/NAME").judge`. See `ModelOptions`."""
+    options = ModelOptions.of(model, **fields)
+    return Models(options).for_trial(token_counter()) if options.endpoints else Roles()
