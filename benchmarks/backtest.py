@@ -21,8 +21,8 @@ from contextlab.context.files import write_whole
 from contextlab.experiment.conditions import load_condition
 from contextlab.experiment.results import BacktestResults
 from contextlab.reports.backtest import backtest_tables
-from contextlab.reports.backtest_page import write_backtest_plot
 from contextlab.reports.output import Format, print_tables
+from contextlab.reports.plots import write_plots
 
 # Each window, and the share of it that a compaction leaves.
 SETTINGS = {32_000: 0.5, 64_000: 0.125}
@@ -88,7 +88,7 @@ def main(sessions, folds, out, again):
     results = BacktestResults(trials.sort_values(["window", "session"]), None, conditions, {}, 0, 0, sessions)
     print(*(f"A compaction leaves {share:.1%} of a window of {size:,}." for size, share in SETTINGS.items()))
     print_tables(backtest_tables(results, full=True), Format.MARKDOWN)
-    print(f"Wrote {write_backtest_plot(results, out)} after {time.monotonic() - started:.0f} s.")
+    print(f"Wrote {write_plots(results, (), out)[0]} after {time.monotonic() - started:.0f} s.")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from contextlab.cli import options as shared
-from contextlab.cli.run_options import TimeoutOption
-from contextlab.reports.output import Format, plain, print_tables
+from contextlab.cli.options import TimeoutOption
+from contextlab.reports.output import Format
 
 
 def command(
@@ -39,9 +38,6 @@ def command(
     """
     options = {name: value for name, value in locals().items() if name not in ("full", "format")}
     from contextlab.experiment.backtest import backtest
-    from contextlab.reports.backtest import backtest_tables
+    from contextlab.reports.comparison import print_finished
 
-    results = backtest(**options)
-    print_tables(backtest_tables(results, full or format.for_programs), format)
-    folder = next(iter(results.folders.values()))
-    print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)
+    print_finished(backtest(**options), full, format)

@@ -3,15 +3,18 @@ from typing import Annotated
 
 import typer
 
-from contextlab.cli.options import FormatOption, IndexOption, LowWaterOption, TokenizerOption
-from contextlab.cli.run_options import (
+from contextlab.cli.options import (
     BundlesOption,
+    FormatOption,
     HostOption,
+    IndexOption,
+    LowWaterOption,
     MemoryOption,
     RoundsOption,
     SeedsOption,
     SplitOption,
     TimeoutOption,
+    TokenizerOption,
 )
 from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import Format, print_tables

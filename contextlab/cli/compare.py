@@ -21,10 +21,7 @@ def command(
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
-    from contextlab.experiment.results import Results, selected
-    from contextlab.reports.backtest import backtest_tables
+    from contextlab.experiment.results import selected
     from contextlab.reports.comparison import comparison
 
-    results, full = selected(runs, bundle, budget, condition), full or format.for_programs
-    tables = comparison(results, full) if isinstance(results, Results) else backtest_tables(results, full)
-    print_tables(tables, format)
+    print_tables(comparison(selected(runs, bundle, budget, condition), full or format.for_programs), format)

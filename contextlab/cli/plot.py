@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from contextlab.cli.options import OnlyBudgets, OnlyBundles, OnlyConditions, RunsArgument
-from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import plain
 
 
@@ -48,14 +47,8 @@ def command(
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
-    from contextlab.experiment.results import Results, selected
-    from contextlab.reports.backtest_page import write_backtest_plot
-    from contextlab.reports.images import write_plots
+    from contextlab.experiment.results import selected
+    from contextlab.reports.plots import write_plots
 
-    results = selected(runs, bundle, budget, condition)
-    if isinstance(results, Results):
-        print(*map(plain, write_plots(results, kind or (), out, format)), sep="\n")
-    elif set(kind or ()) <= {Kind.COST}:
-        print(plain(write_backtest_plot(results, out, format)))
-    else:
-        raise ContextLabError("a backtest has one plot, of misses against dollars. Leave out --kind.")
+    written = write_plots(selected(runs, bundle, budget, condition), kind or (), out, format)
+    print(*map(plain, written), sep="\n")

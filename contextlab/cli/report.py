@@ -18,10 +18,7 @@ def command(
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
-    from contextlab.experiment.results import Results, selected
-    from contextlab.reports.backtest_page import write_backtest_page
+    from contextlab.experiment.results import selected
     from contextlab.reports.page import write_page
 
-    results = selected(runs, bundle, budget, condition)
-    path = write_page(results, out) if isinstance(results, Results) else write_backtest_page(results, out)
-    print(plain(path))
+    print(plain(write_page(selected(runs, bundle, budget, condition), out)))

@@ -1,22 +1,27 @@
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from contextlab.cli import model_options as models
-from contextlab.cli.options import FormatOption, IndexOption, TokenizerOption
-from contextlab.cli.run_options import (
+from contextlab.cli.options import (
     BudgetsOption,
     BundlesOption,
+    FormatOption,
+    FullOption,
     HostOption,
+    IndexOption,
     MemoryOption,
+    OutOption,
     RoundsOption,
+    SchedulerOption,
     SeedsOption,
     SplitOption,
     TimeoutOption,
+    TokenizerOption,
+    WorkersOption,
 )
-from contextlab.reports.output import Format, Table, plain, print_tables
+from contextlab.reports.output import Format, Table, print_tables
 
 
 def command(
@@ -39,13 +44,9 @@ def command(
     host: HostOption = None,
     index: IndexOption = None,
     timeout: TimeoutOption = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Each run gets a folder here.")] = Path("results"),
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes to use. [default: one a core]")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")
-    ] = None,
+    out: OutOption = Path("results"),
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
     model: models.ModelOption = None,
     summariser: models.SummariserOption = None,
     reader: models.ReaderOption = None,
@@ -60,7 +61,7 @@ def command(
     cache: models.CacheOption = None,
     replay: models.ReplayOption = False,
     dry_run: models.DryRunOption = False,
-    full: Annotated[bool, typer.Option("--full", help="Print every table. JSON and CSV always do.")] = False,
+    full: FullOption = False,
     format: FormatOption = Format.TABLE,
 ) -> None:
     """Run the experiment, or resume it, and print the comparison."""
@@ -74,8 +75,6 @@ def command(
         )
         return
     results = run(**options)
-    from contextlab.reports.comparison import comparison
+    from contextlab.reports.comparison import print_finished
 
-    print_tables(comparison(results, full or format.for_programs), format)
-    folder = next(iter(results.folders.values()))
-    print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)
+    print_finished(results, full, format)

@@ -33,7 +33,7 @@ from contextlab.retention.classifier import classify
 from contextlab.retention.hints import Hints
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.cost import Call, PrefixCache, Prices, load_prices
-from contextlab.scoring.needs import InView, Need, mentions, needs_of, texts_of
+from contextlab.scoring.needs import InView, Need, mentions, names, needs_of, texts_of
 from contextlab.transcripts.read import read_transcript
 
 REPLAY_CONDITIONS = ("typed", "truncation", "masking", "rolling-summary")
@@ -41,6 +41,8 @@ LOW_WATER = 0.5
 UNLIMITED = 10**12
 ROUNDS = 5
 FETCH_CALL: Message = {"role": "assistant", "content": "I will read that again before I go on."}
+WRITING = (Effect.EDITS, Effect.WRITES)
+REPEATABLE = (Effect.READS, Effect.CHECKS, *WRITING)
 REREAD, RECALL, GONE = "reread", "recall", "gone"
 
 
@@ -61,16 +63,23 @@ class Session:
     """Where each message is in its file."""
 
     @cached_property
+    def _calls(self) -> list[tuple[int, int, Effect, tuple[str, ...]]]:
+        """Each tool call's message, its result's message, its effect and its files."""
+        parts = parts_of(self.messages)
+        pairs = ((parts[call], parts[result]) for result, call in calls_of(parts).items())
+        described = ((call, result, describe_call(call.tool, call.text, Hints())) for call, result in pairs)
+        return [(call.message, result.message, one.effect, one.files) for call, result, one in described]
+
+    @cached_property
     def repeatable(self) -> set[int]:
         """The messages whose text is still to be had: what was read, checked or written to a file."""
-        parts, found = parts_of(self.messages), set()
-        for result, call in calls_of(parts).items():
-            effect = describe_call(parts[call].tool, parts[call].text, Hints()).effect
-            if effect in (Effect.READS, Effect.CHECKS, Effect.EDITS, Effect.WRITES):
-                found.add(parts[result].message)
-            if effect in (Effect.EDITS, Effect.WRITES):
-                found.add(parts[call].message)
-        return found
+        written = {call for call, _, effect, _ in self._calls if effect in WRITING}
+        return written | {result for _, result, effect, _ in self._calls if effect in REPEATABLE}
+
+    @cached_property
+    def file_names(self) -> set[str]:
+        """A listing brings these back, even where only a call had them."""
+        return names(" ".join(file for *_, files in self._calls for file in files))
 
     @cached_property
     def needs(self) -> dict[int, list[Need]]:
@@ -282,7 +291,7 @@ class _Agent:
         for number, need in enumerate(self.session.needs.get(self.at, ())):
             if need in self.in_view:
                 continue
-            if need.source in self.session.repeatable:
+            if need.source in self.session.repeatable or need.text in self.session.file_names:
                 remedy = REREAD
             else:
                 remedy = RECALL if self.store and self.store.holds(need.text) else GONE

@@ -85,7 +85,10 @@ class BacktestResults:
         return f"<BacktestResults: {self.trials.session.nunique()} sessions of {', '.join(self.conditions)}>"
 
 
-def load_results(path: Location | Iterable[Location] = RESULTS) -> Results | BacktestResults:
+AnyResults = Results | BacktestResults
+
+
+def load_results(path: Location | Iterable[Location] = RESULTS) -> AnyResults:
     """The results in a run's folder, a folder of runs, or several of either."""
     runs = select_runs(path)
     return _backtest(runs) if is_backtest(runs) else _experiment(runs)
@@ -103,9 +106,7 @@ def is_backtest(runs: dict[str, RunFolder[Any]]) -> bool:
     return isinstance(next(iter(runs.values())).manifest, BacktestManifest)
 
 
-def selected(
-    runs: Sequence[Path] | None, bundles: Names, budgets: Names, conditions: Names
-) -> Results | BacktestResults:
+def selected(runs: Sequence[Path] | None, bundles: Names, budgets: Names, conditions: Names) -> AnyResults:
     """The results with just the named bundles, budgets and conditions. Naming none keeps all."""
     results = load_results(runs or ())
     columns = ("bundle", "budget") if isinstance(results, Results) else ("session", "window")

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from contextlab.experiment.replay import GONE, RECALL, REREAD
 from contextlab.experiment.results import BacktestResults
 from contextlab.reports.output import Row, Table
-from contextlab.reports.statistics import MIN_SEEDS, _weights, _widening, estimate
+from contextlab.reports.statistics import MIN_SEEDS, estimate, margins_of_totals
 from contextlab.reports.wording import MISSING, cell, counted, listed, number, percent
 
 ENOUGH_UNAFFECTED = 0.95
 MIN_MISSES_FOR_RATIO = 20
-NORMAL_95 = 1.96
 PAIRED = ["misses", "calls_affected", "rules_lost", "dollars"]
 
 
@@ -29,20 +29,22 @@ def backtest_tables(results: BacktestResults, full: bool = False) -> list[Table]
         f"{sessions.lines.sum():,} lines"
     )
     dearest = max(row["dollars"] or 0 for row in rows)
-    decimals = 0 if dearest >= 100 else 2 if dearest >= 0.1 else 4
+    decimals = 0 if dearest >= 100 else 1 if dearest >= 10 else 2 if dearest >= 0.1 else 4
     shown: dict[str, Callable[[Row], str]] = {
         "condition": _label,
         "misses": partial(_with_margin, "misses", number),
-        "unaffected": partial(_with_margin, "calls_unaffected", lambda share: f"{share * 100:.1f}"),
-        "rules lost": partial(_with_margin, "rules_lost", number),
+        "% of calls\nunaffected": partial(
+            _with_margin, "calls_unaffected", lambda share: f"{share * 100:.1f}"
+        ),
+        "rules\nlost": partial(_with_margin, "rules_lost", number),
         "dollars": partial(_with_margin, "dollars", lambda amount: f"{amount:,.{decimals}f}"),
-        "read/recall/gone": _remedies,
+        "% read/\nrecall/\ngone": _remedies,
     }
     margins = f"± is the 95% interval of the difference from the window's first row, resampled over {unit}s."
     notes = [
-        "A miss is a name or line that a call used and the view no longer held; unaffected is the % of calls "
-        "with none. A miss can be read again, or recalled from a store (– without one), or is gone. "
-        "Dollars include fetching it.",
+        "A miss is a name or line that a call used and the view no longer held. It can be read again, or "
+        "recalled from a store (* has one), or is gone. Dollars include fetching it. Rules are those that "
+        "typed retention's classifier finds.",
         margins if len(sessions) >= MIN_SEEDS else f"Intervals need {MIN_SEEDS} sessions.",
         *_caveats(results),
     ]
@@ -129,7 +131,7 @@ def _candidates(results: BacktestResults) -> list[str]:
 
 
 def _margins(trials: pd.DataFrame, name: str, other: str) -> dict[str, Any]:
-    """Half the 95% interval of each total's difference, by a paired bootstrap of the difference a call."""
+    """Half the 95% interval of each total's difference."""
     counts = trials.assign(misses=trials.name_misses + trials.line_misses)
     ours, theirs = (
         counts[counts.condition == one].groupby(resampled_unit(trials))[[*PAIRED, "calls"]].sum()
@@ -137,10 +139,7 @@ def _margins(trials: pd.DataFrame, name: str, other: str) -> dict[str, Any]:
     )
     if name == other or len(ours) < MIN_SEEDS:
         return dict.fromkeys(PAIRED)
-    weights = _weights(len(ours))
-    rates = weights @ (ours - theirs)[PAIRED].to_numpy() / (weights @ ours[["calls"]].to_numpy())
-    spread = rates.std(axis=0) * ours.calls.sum() * NORMAL_95 * _widening(len(ours))
-    return dict(zip(PAIRED, spread.round(6).tolist(), strict=True))
+    return dict(zip(PAIRED, margins_of_totals((ours - theirs)[PAIRED], ours.calls), strict=True))
 
 
 def _by_kind(results: BacktestResults, totals: list[dict[str, Any]]) -> Table:
@@ -150,7 +149,7 @@ def _by_kind(results: BacktestResults, totals: list[dict[str, Any]]) -> Table:
     reference = "truncation" if "truncation" in names else names[0]
     rows = []
     for total in totals:
-        keys = "condition", "window", "compactions", "name_misses", "line_misses"
+        keys = "condition", "store", "window", "compactions", "name_misses", "line_misses"
         row = {key: total[key] for key in keys} | {"reference": reference}
         for kind in ("name", "line"):
             ours, theirs = (
@@ -171,8 +170,8 @@ def _by_kind(results: BacktestResults, totals: list[dict[str, Any]]) -> Table:
         "lines ÷": partial(_ratio, "line"),
     }
     note = (
-        f"÷ is the ratio to {reference}: the geometric mean over the folders in which that has "
-        f"{MIN_MISSES_FOR_RATIO} misses or more, with its 95% interval."
+        f"* has a store. ÷ is the ratio to {reference}: the geometric mean over the folders in which "
+        f"that has {MIN_MISSES_FOR_RATIO} misses or more, with its 95% interval."
     )
     return Table("kinds", "Missed names and lines", rows, shown, [note])
 
@@ -206,11 +205,16 @@ def _ways_to_see_faults(results: BacktestResults) -> list[str]:
 
 
 def _label(row: Row) -> str:
-    return f"{row['condition']} {window_text(row['window'])}"
+    return f"{row['condition']}{'*' * row['store']} {window_text(row['window'])}"
 
 
 def _remedies(row: Row) -> str:
-    return f"{row['reread_misses']}/{row['recall_misses'] if row['store'] else MISSING}/{row['gone_misses']}"
+    if not row["misses"]:
+        return MISSING
+    read, recall, gone = (
+        f"{100 * row[f'{one}_misses'] / row['misses']:.0f}" for one in (REREAD, RECALL, GONE)
+    )
+    return f"{read}/{recall if row['store'] else MISSING}/{gone}"
 
 
 def _with_margin(name: str, show: Callable[[float], str], row: Row) -> str:

@@ -1,15 +1,17 @@
-"""What `contextlab run` and `contextlab compare` print."""
+"""What `run`, `backtest` and `compare` print."""
 
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 
 from contextlab.bundles.bundle import Category
-from contextlab.experiment.results import Results
+from contextlab.experiment.results import AnyResults, BacktestResults
 from contextlab.experiment.roles import ROLES
 from contextlab.reports import conditions, instrument, leaderboard, predictions
+from contextlab.reports.backtest import backtest_tables
 from contextlab.reports.explanation import explain_command, worst_losses
 from contextlab.reports.measures import TYPED, Measures, Scope
-from contextlab.reports.output import Table
+from contextlab.reports.output import Format, Table, plain, print_tables
 from contextlab.reports.statistics import CONFIDENCE, MIN_SEEDS
 from contextlab.reports.wording import HAS_STORE, counted, listed
 
@@ -18,8 +20,10 @@ MORE = "`contextlab compare --full` adds survival by category, outcomes and toke
 OFFLINE_READER = "The offline reader measures what can be retrieved, not what a model would do."
 
 
-def comparison(results: Results, full: bool = True) -> list[Table]:
+def comparison(results: AnyResults, full: bool = True) -> list[Table]:
     """The answer comes first. Without `full`, only about a screen follows it."""
+    if isinstance(results, BacktestResults):
+        return backtest_tables(results, full)
     measures = Measures(results)
     answer, setup, scopes = answer_table(measures), setup_table(measures), measures.settings
     if not full:
@@ -55,6 +59,13 @@ def comparison(results: Results, full: bool = True) -> list[Table]:
         *_worst_loss(measures),
         setup,
     ]
+
+
+def print_finished(results: AnyResults, full: bool, format: Format) -> None:
+    """The comparison, and then where the results are."""
+    print_tables(comparison(results, full or format.for_programs), format)
+    folder = next(iter(results.folders.values()))
+    print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)
 
 
 def answer_table(measures: Measures) -> Table:

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from textwrap import shorten
 from typing import Annotated, Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import pandas as pd
 from pydantic import BaseModel, Field
@@ -33,8 +34,7 @@ from contextlab.experiment.plan import RunPlan, digest, make_plan
 from contextlab.experiment.records import fault_in
 from contextlab.experiment.trial import checked_trial
 from contextlab.reports.backtest import resampled_unit, window_text
-from contextlab.reports.junit import Check, write_junit
-from contextlab.reports.output import Table
+from contextlab.reports.output import Table, plain, write_file
 from contextlab.reports.statistics import MIN_SEEDS, by_seed, difference
 
 DEFAULT_FLOOR = 0.9
@@ -61,6 +61,13 @@ class Baseline(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
+class Check:
+    name: str
+    passed: bool
+    detail: str
+
+
+@dataclass(frozen=True)
 class Measured:
     views: Check
     figures: Figures
@@ -80,10 +87,10 @@ def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) ->
     except Exception as error:
         cause = str(error) if isinstance(error, ContextLabError | OSError) else f"the check broke: {error!r}"
         if junit:
-            write_junit(junit, str(condition), [Check("the check runs", False, cause)], broke=True)
+            _write_junit(junit, str(condition), [Check("the check runs", False, cause)], broke=True)
         raise ContextLabError(cause) from error
     if junit:
-        write_junit(junit, str(condition), checks)
+        _write_junit(junit, str(condition), checks)
     return checks
 
 
@@ -260,3 +267,23 @@ def _against_baseline(found: Measured, saved: Figures) -> Iterator[Check]:
             worst = "" if passed else found.example(place, measure, (now - before).idxmin())
             detail = f"{now.mean():.1%}; the baseline has {before.mean():.1%}{worst}"
             yield Check(f"{measure}, {place}", passed, detail)
+
+
+def _write_junit(path: Path, condition: str, checks: Sequence[Check], broke: bool = False) -> None:
+    """A check that did not pass is a failure of the policy, or an error if the check itself `broke`."""
+    bad, tag = sum(not check.passed for check in checks), "error" if broke else "failure"
+    counts = {"tests": str(len(checks)), "failures": "0", "errors": "0", f"{tag}s": str(bad)}
+    root = Element("testsuites", counts)
+    suite = SubElement(root, "testsuite", counts, name="contextlab check")
+    for check in checks:
+        case = SubElement(suite, "testcase", classname=_xml_text(condition), name=_xml_text(check.name))
+        detail = _xml_text(check.detail)
+        result = SubElement(case, "system-out") if check.passed else SubElement(case, tag, message=detail)
+        result.text = detail
+    indent(root)
+    write_file(path, tostring(root, "utf-8", xml_declaration=True) + b"\n")
+
+
+def _xml_text(text: str) -> str:
+    """XML has no way to write control characters or the two last code points of the basic plane."""
+    return plain(text).translate({0xFFFE: None, 0xFFFF: None})

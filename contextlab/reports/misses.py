@@ -45,7 +45,7 @@ def explain_misses(results: BacktestResults, everything: bool = False) -> list[T
         "@ is a place in the file: its line, or its record in a JSON document."
     ]
     if len(shown) < len(misses):
-        notes.append(f"These are {len(shown)} of them, each call's first. --full lists all.")
+        notes.append(f"These are {len(shown)} of them, one for each call. --full lists all.")
     columns = {
         "the call": lambda row: f"{row['tool']} @{row['call_at']}",
         "needed": lambda row: row["text"] if everything else _short(row["text"]),
@@ -95,7 +95,7 @@ def _spread(misses: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """One call can miss a hundred lines of one file, which would fill the table."""
     if len(misses) <= SHOWN_MISSES:
         return misses
-    return list({row["call_at"]: row for row in reversed(misses)}.values())[::-1][:SHOWN_MISSES]
+    return list({row["call_at"]: row for row in misses}.values())[:SHOWN_MISSES]
 
 
 def _short(text: str) -> str:

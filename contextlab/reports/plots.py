@@ -1,20 +1,25 @@
 """Plots of results, as matplotlib figures. Bundles weigh the same; `budget` defaults to the tightest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.figure import Figure
 from matplotlib.ticker import FixedLocator, MaxNLocator, PercentFormatter, StrMethodFormatter
 from numpy.typing import ArrayLike
 
-from contextlab.experiment.results import Results
+from contextlab.context.errors import ContextLabError
+from contextlab.experiment.results import AnyResults, BacktestResults, Results
+from contextlab.reports.backtest import backtest_rows, window_text
 from contextlab.reports.measures import KEPT, SETTING, Measures, Scope
+from contextlab.reports.output import write_file
 from contextlab.reports.statistics import Estimate, estimate, mean
-from contextlab.reports.style import label, literal, look, new_figure
-from contextlab.reports.wording import percent
+from contextlab.reports.style import image, label, literal, look, new_figure
+from contextlab.reports.wording import counted, percent
 from contextlab.scoring.tasks import Outcome
 
 PANELS_ACROSS = 4
@@ -166,6 +171,63 @@ def success_against_cost(results: Results) -> Figure:
     axes.set(xlabel="tokens in the view and fetched by a task (log scale)", ylabel="tasks passed")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return figure
+
+
+def misses_against_dollars(results: BacktestResults) -> Figure:
+    """A line for each condition through its windows. A condition that failed has no dollars, and no line."""
+    rows = [row for row in backtest_rows(results) if row["dollars"] is not None]
+    names = list(dict.fromkeys(row["condition"] for row in rows))
+    title = f"Misses against dollars: {counted(results.trials.session.nunique(), 'session')}"
+    caption = "Lower left is better. Bars are 95% intervals of the difference from the window's best."
+    figure = new_figure(title, caption, 4.2, names, [row["condition"] for row in rows if row["store"]])
+    axes = figure.subplots(gridspec_kw={"left": 0.1})
+    for name in names:
+        dollars, misses, across, up = (
+            [row[key] or 0 for row in rows if row["condition"] == name]
+            for key in ("dollars", "misses", "dollars_margin", "misses_margin")
+        )
+        axes.errorbar(dollars, misses, up, across, elinewidth=0.4, **asdict(look(name)))
+    for best in {row["window"]: row for row in reversed(rows)}.values():
+        text, place = literal(window_text(best["window"])), (best["dollars"], best["misses"])
+        axes.annotate(text, place, (-6, -11), textcoords="offset points", ha="right", fontsize=9)
+    axes.set(xlabel="dollars, with re-reads", ylabel="names and lines missed")
+    axes.set_ylim(-0.06 * axes.get_ylim()[1])
+    axes.margins(x=0.08)
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(alpha=0.2)
+    return figure
+
+
+def write_plots(results: AnyResults, kinds: Sequence[str], out: Path, format: str = "png") -> list[Path]:
+    """Into the folder `out`, or as the one file `out` if it ends in .png or .svg."""
+    suffix = out.suffix.lower()[1:]
+    if suffix in ("png", "svg"):
+        if len(kinds) > 1:
+            raise ContextLabError(f"{out} can hold one plot. Give one --kind, or a folder as --out.")
+        return [write_file(out, image(next(_figures(results, kinds))[1], suffix))]
+    if suffix in FigureCanvasBase.get_supported_filetypes():
+        raise ContextLabError(f"{out}: plots are written as .png or .svg.")
+    return [
+        write_file(out / f"{name}.{format}", image(one, format)) for name, one in _figures(results, kinds)
+    ]
+
+
+def _figures(results: AnyResults, kinds: Sequence[str]) -> Iterator[tuple[str, Figure]]:
+    if isinstance(results, BacktestResults):
+        if set(kinds) - {"cost"}:
+            raise ContextLabError("a backtest has one plot, of misses against dollars. Leave out --kind.")
+        yield "misses", misses_against_dollars(results)
+        return
+    budgets = Measures(results).budgets
+    at_one_budget = {"rounds": survival_curves, "heatmap": heat_map, "outcomes": outcome_split}
+    for kind in kinds or ("rounds", "budgets"):
+        if kind not in at_one_budget:
+            yield kind, {"budgets": budget_curves, "cost": success_against_cost}[kind](results)
+            continue
+        for budget in budgets:
+            ending = f"-{budget.replace('%', 'pct')}" if len(budgets) > 1 else ""
+            yield kind + ending, at_one_budget[kind](results, budget)
 
 
 def _success(measures: Measures, scope: Scope, condition: str) -> ArrayLike:

@@ -14,7 +14,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-CONFIDENCE, RESAMPLES = 0.95, 2000
+CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+RESAMPLES = 2000
 MIN_SEEDS = 5
 """Two equal policies agree in sign on four seeds one time in eight, whatever the resampling says."""
 PerSeed = TypeVar("PerSeed", "pd.Series[float]", NDArray[np.float64])
@@ -61,6 +63,13 @@ def difference(first: PerSeed, second: PerSeed) -> Estimate:
     return estimate(first - second, bounds=(-1, 1))
 
 
+def margins_of_totals(values: ArrayLike, sizes: ArrayLike) -> list[float]:
+    """Half the interval of each column's total. Rows are resampled, and scaled to the same total size."""
+    weights = _weights(len(sizes := np.asarray(sizes)))
+    totals = weights @ np.asarray(values) / (weights @ sizes)[:, None] * sizes.sum()
+    return list(map(_tidy, totals.std(axis=0) * Z * _widening(len(sizes))))
+
+
 def _known(per_seed: ArrayLike) -> NDArray[np.float64]:
     values = np.asarray(per_seed, dtype=np.float64)
     return values[~np.isnan(values)]
@@ -79,8 +88,8 @@ def _weights(seeds: int) -> NDArray[np.float32]:
 
 def _widening(seeds: int) -> float:
     """A percentile interval is too narrow on few seeds, so it is stretched as Student's t is."""
-    z, freedom = NormalDist().inv_cdf((1 + CONFIDENCE) / 2), seeds - 1
-    t_over_z = 1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2)
+    freedom = seeds - 1
+    t_over_z = 1 + (Z**2 + 1) / (4 * freedom) + (5 * Z**4 + 16 * Z**2 + 3) / (96 * freedom**2)
     return t_over_z * sqrt(seeds / freedom)
 
 

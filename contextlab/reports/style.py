@@ -1,14 +1,17 @@
-"""How a condition looks in every plot and on the page."""
+"""What all plots share: how a condition looks, the frame, and the file."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
+from io import BytesIO
 from zlib import crc32
 
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from contextlab.reports.output import plain
 
+DPI = 150
 WIDTH_INCHES = 9.0
 TITLE_INCHES = 0.85
 LEGEND_COLUMNS = 4
@@ -43,6 +46,10 @@ _SHIPPED = {
     "dcp-style": Look("#CC6677", "p"),
     "magic-context-style": Look("#663333", "*"),
     "layer-cake": Look("#225555", "h"),
+    "forecast-only": Look("#332288", "o", ":"),
+    "cliffcompaction": Look("#EE3377", "P", "-."),
+    "headroom": Look("#555555", "X", "-."),
+    "langchain-clear-tools": Look("#33BBEE", "p", "-."),
 }
 _SPARE_COLOURS = ("#EE3377", "#33BBEE", "#555555", "#AA3377", "#228833", "#666633", "#222255")
 _SPARE_MARKERS = "DPX*vph<>s^"
@@ -92,3 +99,11 @@ def new_figure(
             fontsize=9,
         )
     return figure
+
+
+def image(figure: Figure, format: str) -> bytes:
+    """The same figure always gives the same bytes. In SVG, text stays text."""
+    file = BytesIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "contextlab"}):
+        figure.savefig(file, format=format, dpi=DPI, metadata={"Date": None})
+    return file.getvalue()

@@ -42,6 +42,21 @@ def test_the_counts_of_a_worked_session():
     assert list(summary.refetch_dollars > 0) == [False, True, True]
 
 
+def test_the_name_of_a_file_that_was_read_can_be_looked_up_again():
+    messages = json.dumps(session()).replace("a.py", "retry_policy_v2.py")
+    Path("chat.json").write_text(messages)
+    assert backtest("truncation", "chat.json").summary[REMEDIES].to_numpy().tolist() == [[3, 0, 1]]
+
+
+def test_a_conditions_session_options_apply_to_sessions_and_not_to_bundles():
+    write_sessions()
+    Path("mine.yaml").write_text(
+        "policy: masking\noptions: {keep: 1, smallest: 9}\nsession_options: {keep: 2}"
+    )
+    assert backtest("mine.yaml").conditions["mine"]["options"] == {"keep": 2, "smallest": 9}
+    assert small_run("mine.yaml").conditions["mine"]["options"] == {"keep": 1, "smallest": 9}
+
+
 def test_a_store_that_was_not_written_to_earns_no_recall():
     write_sessions()
     Path("mine.py").write_text(f"{NEWEST}def idle(resources):\n    return compact\n")

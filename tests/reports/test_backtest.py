@@ -7,7 +7,7 @@ import pytest
 import contextlab
 from contextlab.experiment.results import COUNTS, BacktestResults
 from contextlab.reports.backtest import backtest_rows, backtest_tables, recommendation
-from contextlab.reports.backtest_page import misses_against_dollars
+from contextlab.reports.plots import misses_against_dollars
 from tests.experiment.sessions import WINDOW, write_sessions
 
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from contextlab.reports import plots
-from contextlab.reports.images import image
+from contextlab.reports.style import image
 from tests.reports.made_up import keeps, made_up
 
 
