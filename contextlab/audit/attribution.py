@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from contextlab.audit.findings import Claim
@@ -41,13 +42,19 @@ def unsupported_claims(summary: str, history: Sequence[Message], judge: Judge) -
 class _UserWords:
     def __init__(self, history: Sequence[Message]) -> None:
         self._history = history
-        turns = [message["content"] for message in history if message["role"] == "user"]
+        turns = [
+            one["content"]
+            for one in history
+            if one["role"] == "user" or (one["role"] == "tool" and WORDING["answer"].match(one["content"]))
+        ]
         self._typed, self._text = Passages(turns), squeeze("\n".join(turns)).lower()
         self._is_comparable = is_english(self._text)
 
     def check(self, credit: _Credit, judge: Judge) -> Claim | None:
         wanted = stems(WORDING["reporting"].sub("", credit.words))
         if len(wanted) < MIN_STEMS or WORDING["no_instruction"].search(credit.words):
+            return None
+        if WORDING["not_credited"].search(credit.sentence):
             return None
         if any(squeeze(quote).lower() in self._text for quote in _QUOTE.findall(credit.sentence)):
             return None
@@ -62,9 +69,15 @@ class _UserWords:
         matters = credit.permits or credit.binds or WORDING["consequential"].search(credit.words)
         if not (matters and self._is_comparable) or anywhere > SUPPORT_SHARE:
             return None
+        if not credit.permits and self._shares_a_phrase(credit.words):
+            return None
         if self._answered.closest(wanted)[0] > SUPPORT_SHARE:
             return None
         return Claim(credit.sentence, "in no user turn")
+
+    def _shares_a_phrase(self, words: str) -> bool:
+        pairs = pairwise(re.findall(r"\w+", words.lower()))
+        return any(stems(one) and stems(other) and f"{one} {other}" in self._text for one, other in pairs)
 
     def _conflict(self, credit: _Credit, said: list[str], judge: Judge) -> str | None:
         """How the credited words go against every sentence of the user's on their topic, if they do."""
@@ -80,7 +93,7 @@ class _UserWords:
 
     @cached_property
     def _answered(self) -> Passages:
-        """What the user may have agreed to or pointed at. A proposal that awaits a reply is not among it."""
+        """What the user may have agreed to, pointed at or put in an instruction file."""
         texts, proposal, after_command = [], "", False
         for message in self._history:
             text, role = message["content"] or "", message["role"]
@@ -88,7 +101,7 @@ class _UserWords:
                 texts.append(proposal)
             elif message.get("name") == HARNESS:
                 texts.append(text if after_command else "")  # what a slash command stands for
-            elif role == "tool" and WORDING["answer"].match(text):
+            elif role == "system" or (role == "tool" and WORDING["approval"].match(text)):
                 texts.append(text)
             elif role == "assistant" and text:
                 proposal = text
@@ -103,7 +116,8 @@ def _credits(summary: str) -> Iterator[_Credit]:
             listing, of_rules = True, not re.search("messages|requests", line, re.IGNORECASE)
             continue
         entry = _ENTRY.match(line)
-        is_heading = line.startswith("#") or (not line[:1].isspace() and line.rstrip("* ").endswith(":"))
+        is_label = line.rstrip("* ").endswith(":") and not (entry and line[0].isspace())
+        is_heading = line.startswith("#") or is_label
         listing = listing and not is_heading and bool(entry or not line or line[0].isspace())
         text = line[entry.end() :] if entry else line
         if listing and entry:

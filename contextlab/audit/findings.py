@@ -68,6 +68,17 @@ class Cleared:
     is_refetchable: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """What the hook would have put back after a compaction."""
+
+    names_used: int
+    names_at_hand: int
+    statements: int
+    """How many of those that were surely lost."""
+    tokens: int
+
+
 @dataclass(frozen=True)
 class Review:
     """One compaction. Its own token counts are of the text in the file, without the system prompt."""
@@ -89,6 +100,8 @@ class Review:
     statements: Sequence[Statement] = ()
     claims: Sequence[Claim] = ()
     cleared: Sequence[Cleared] = ()
+    restored: Restored | None = None
+    """None where the hook does not run: in other agents, and when results are only cleared."""
 
 
 @dataclass(frozen=True)

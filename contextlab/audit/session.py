@@ -6,14 +6,16 @@ from dataclasses import replace
 from functools import cached_property
 
 from contextlab.audit.attribution import unsupported_claims
-from contextlab.audit.findings import Audit, Category, Cleared, Fit, Review, Spending, Statement
+from contextlab.audit.findings import Audit, Category, Cleared, Fit, Restored, Review, Spending, Statement
 from contextlab.audit.rereads import Calls, is_read, target_of
 from contextlab.audit.statements import Outcome, Subject, subjects_in
 from contextlab.compactor.compact import compact
 from contextlab.compactor.protocol import BudgetExhausted, View
 from contextlab.context.budgets import budget_tokens
-from contextlab.context.messages import HARNESS, Kind, Message, calls_of, parts_of
+from contextlab.context.messages import HARNESS, Kind, Message, calls_of, is_reply, parts_of
 from contextlab.context.tokens import count_tokens
+from contextlab.integrations.hook.notes import OPENING, notes_on
+from contextlab.integrations.hook.settings import FILES
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Judge
 from contextlab.judging.verdict import WORST_FIRST
@@ -22,6 +24,7 @@ from contextlab.scoring.needs import InView
 from contextlab.transcripts.transcript import Compaction, Transcript
 
 CLEARED = "[cleared]"
+HOOKED_FORMATS = {name for name, _ in FILES.values()}
 SOURCES = {"system": "system prompt", "user": "user", "assistant": "agent's text"}
 
 
@@ -74,7 +77,7 @@ class _Session:
         else:
             self.cleared.update(compaction.cleared)
         # Hooks write, and instruction files come back, before the model's next reply.
-        reply = next((place for place in range(at, end) if _is_reply(self.messages[place])), end)
+        reply = next((place for place in range(at, end) if is_reply(self.messages[place])), end)
         after = self._context(at) + [one for one in self.messages[at:reply] if one.get("name") == HARNESS]
         in_view = self._prompt(reply) + after
         review = Review(
@@ -88,10 +91,8 @@ class _Session:
             self.calls.rereads(in_view, at, end),
             cleared=list(map(self._cleared, compaction.cleared or ())),
         )
-        if review.summary == "hidden":
-            return review
-        if used := self.calls.names_used(at, end):
-            theirs = InView(in_view)
+        used, theirs = self.calls.names_used(at, end), InView(in_view)
+        if used and review.summary != "hidden":
             typed = InView(self._prompt(reply) + _typed(before, review.tokens_after)[0].messages)
             review = replace(
                 review,
@@ -99,16 +100,19 @@ class _Session:
                 names_lacked=[need.text for need in used if need not in theirs],
                 typed_names_lacked=sum(need not in typed for need in used),
             )
-        if not summary:
-            return review
-        statements = self._statements(subjects_in(self.messages[:at]), in_view, at, end)
+        if summary:
+            statements = self._statements(subjects_in(self.messages[:at]), in_view, at, end)
+            review = replace(review, statements=statements)
         # In a file that starts late, the user may have said it before the file begins.
-        claims = (
-            []
-            if self.transcript.starts_late
-            else unsupported_claims(summary, self.messages[:reply], self.judge)
-        )
-        return replace(review, statements=statements, claims=claims)
+        if summary and not self.transcript.starts_late:
+            review = replace(review, claims=unsupported_claims(summary, self.messages[:reply], self.judge))
+        if compaction.cleared is None and self.transcript.format in HOOKED_FORMATS:
+            notes = notes_on(self.messages[:at])  # blind to the summary, as it is in Claude Code
+            theirs.add(_from_harness(notes))
+            said = sum(one.is_sure and one.text in notes for one in review.statements)
+            at_hand = sum(need in theirs for need in used)
+            review = replace(review, restored=Restored(len(used), at_hand, said, count_tokens(notes)))
+        return review
 
     def fit(self, label: str) -> Fit:
         end = len(self.messages)
@@ -135,7 +139,13 @@ class _Session:
 
     def _prompt(self, at: int) -> list[Message]:
         """The system's messages, each once. A harness sends them again after a compaction."""
-        return list({one["content"]: one for one in self.messages[:at] if one["role"] == "system"}.values())
+        sent = (
+            one
+            for place, one in enumerate(self.messages[:at])
+            # Codex gives the hook's notes this role too, but drops them at the next compaction.
+            if one["role"] == "system" and (place >= self.start or not one["content"].startswith(OPENING))
+        )
+        return list({one["content"]: one for one in sent}.values())
 
     def _context(self, at: int) -> list[Message]:
         return self.left + _conversation(
@@ -172,10 +182,6 @@ def _spending(messages: Sequence[Message]) -> Spending:
 
 def _from_harness(text: str) -> Message:
     return {"role": "assistant", "name": HARNESS, "content": text}
-
-
-def _is_reply(message: Message) -> bool:
-    return message["role"] == "assistant" and message.get("name") != HARNESS
 
 
 def _conversation(messages: Iterable[Message]) -> list[Message]:

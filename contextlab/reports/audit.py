@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 
 from contextlab.audit.findings import Audit, Category, Fit, Reread, Review, Statement
+from contextlab.integrations.hook.settings import FILES
 from contextlab.reports.output import Row, Table
 from contextlab.reports.wording import MISSING, cell, counted, number
 from contextlab.retention.item import RetentionClass
@@ -29,7 +30,7 @@ def audit_tables(audits: Sequence[Audit], everything: bool = False, judge: str |
             replace(table, rows=[{"file": audit.name, **row} for row in table.rows])
             for table in _session(audit, everything)
         ]
-    return tables
+    return tables + list(_hook(ranked))
 
 
 def _losses(audit: Audit) -> int:
@@ -86,6 +87,29 @@ def _totals(audits: Sequence[Audit], detailed: int, everything: bool, judge: str
     }
     title = f"{counted(len(audits), 'session')}, {counted(len(reviews), 'compaction')}"
     return _cut(Table("sessions", title, rows, shown if len(audits) > 1 else None, notes), everything)
+
+
+def _hook(audits: Sequence[Audit]) -> Iterator[Table]:
+    rows = [
+        {"file": audit.name, "format": audit.format, "compaction": n, **asdict(one.restored)}
+        | {"statements_lost": _sums([one])["statements_lost"]}
+        for audit in audits
+        for n, one in enumerate(audit.reviews, 1)
+        if one.restored
+    ]
+    if not rows:
+        return
+    keys = "tokens", "names_used", "names_at_hand", "statements_lost", "statements"
+    tokens, used, at_hand, lost, repeated = (sum(row[key] for row in rows) for key in keys)
+    notes = [f"It would have added about {number(tokens // len(rows))} tokens after a compaction."]
+    if used:
+        names = counted(used, "earlier name")
+        notes.append(f"Of the {names} used next, {at_hand / used:.0%} would then have been at hand.")
+    if lost:
+        notes.append(f"It would have repeated {repeated:,} of {counted(lost, 'lost or altered sentence')}.")
+    formats = {row["format"] for row in rows}
+    commands = [f"contextlab hook install {agent}" for agent, (name, _) in FILES.items() if name in formats]
+    yield Table("hook", "What the hook would have kept", rows, None, notes, commands)
 
 
 def _session(audit: Audit, everything: bool) -> Iterator[Table]:

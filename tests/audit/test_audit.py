@@ -93,6 +93,18 @@ def test_rereads_rank_by_use_and_then_by_cost_and_come_before_rules(audit):
     assert report["compactions"][0]["names_lacked"] == "small_handler_3"
 
 
+def test_it_ends_with_what_the_hook_would_have_kept(audit, cli):
+    read = exchange("a", "Read", source("small", 6), file_path="a.py")
+    edit = exchange("e", "Edit", "ok", file_path="a.py", old_string="small_handler_3")
+    records = [claude_user(RULE), *read, *claude_compaction("Work goes on."), *edit]
+    report = audit(path := save_lines(records))
+    (row,) = report["hook"]
+    assert report["compactions"][0]["names_at_hand"] == 0
+    assert (row["names_used"], row["names_at_hand"], row["statements"]) == (1, 1, 1)
+    assert cli("audit", path)[1].split()[-4:] == ["contextlab", "hook", "install", "claude-code"]
+    assert "hook" not in audit(save_lines(records[:3]))
+
+
 ATTACHED = {"type": "file", "filename": "a.py", "content": {"file": {"content": source("old")}}}
 
 
