@@ -36,17 +36,6 @@ def archive_in(text: str, store: Store) -> str | None:
     return found[1] if found and found[1] in store else None
 
 
-def parts_from(label: str, text: str, message: int) -> list[Part]:
-    """A stored text as the parts that it came from. One without a role in its label has no authority."""
-    if label in ("system", "user", "assistant"):
-        return [Part(message, (), label, Kind.TEXT, text)]
-    tool, _, arguments = label.removeprefix("tool: ").partition(" ")
-    return [
-        Part(message, (), "assistant", Kind.CALL, arguments, tool, "stored"),
-        Part(message + 1, (), "tool", Kind.RESULT, text, call_id="stored"),
-    ]
-
-
 @dataclass
 class Archived:
     """Any policy with the archive: what it drops or cuts goes to the store."""

@@ -5,16 +5,17 @@ from typing import Any
 
 from contextlab.compactor.protocol import Resources, Summariser, View
 from contextlab.compactor.registry import make_policy
-from contextlab.context.errors import ContextLabError
+from contextlab.context.budgets import budget_label, budget_tokens
+from contextlab.context.errors import check_count
 from contextlab.context.messages import Message, as_messages
 from contextlab.context.store import Store
-from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
+from contextlab.context.tokens import DEFAULT_TOKENIZER, TokenCounter, token_counter
 from contextlab.retention.item import RuleScorer
 
 
 def compact(
     messages: Sequence[Message],
-    budget: int = 8000,
+    budget: int | str = 8000,
     policy: str = "typed",
     store: Store | None = None,
     *,
@@ -25,12 +26,17 @@ def compact(
 ) -> View:
     """A view of OpenAI or Anthropic `messages` within `budget` tokens, in the format that came in.
 
+    The budget may also be written as "8k", or as a share of the messages such as "10%".
     With a `store`, all that leaves can be recalled. `options` go to the policy: typed takes `hints`.
     Raises BudgetExhausted if the pinned items alone do not fit.
     """
-    if isinstance(budget, bool) or not isinstance(budget, int) or budget < 1:
-        raise ContextLabError(f"the budget must be a whole number of tokens above 0, not {budget!r}.")
-    if store is not None and not isinstance(store, Store):
-        raise ContextLabError(f"the store must be a contextlab.Store, not {type(store).__name__}.")
-    resources = Resources(store, token_counter(tokenizer), summariser, classifier)
-    return make_policy(policy, resources, **options)(as_messages(messages), budget)
+    messages, counter = as_messages(messages), token_counter(tokenizer)
+    resources = Resources(store, counter, summariser, classifier)
+    return make_policy(policy, resources, **options)(messages, budget_for(budget, messages, counter))
+
+
+def budget_for(budget: int | str, messages: Sequence[Message], counter: TokenCounter) -> int:
+    if isinstance(budget, str):
+        return budget_tokens(budget_label(budget), counter.messages(messages))
+    check_count("budget", budget, 1)
+    return int(budget)

@@ -1,13 +1,23 @@
 """Splitting an oversized context into parts that each carry the rules in their scope."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain, groupby
 
-from contextlab.compactor.compact import compact
+from contextlab.compactor.compact import budget_for, compact
 from contextlab.compactor.marks import REPEAT
 from contextlab.compactor.protocol import View
 from contextlab.context.editing import rewrite
-from contextlab.context.messages import Kind, Message, exchanges, note, opening_at, parts_of, role_of, text_of
+from contextlab.context.messages import (
+    Kind,
+    Message,
+    as_messages,
+    exchanges,
+    note,
+    opening_at,
+    parts_of,
+    role_of,
+    text_of,
+)
 from contextlab.context.store import Store
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.retention.classifier import Classifier
@@ -20,10 +30,10 @@ from contextlab.retention.statements import topic_of
 
 def partition(
     messages: Sequence[Message],
-    budget: int,
+    budget: int | str,
     store: Store | None = None,
     *,
-    hints: Hints | None = None,
+    hints: Hints | Mapping[str, Sequence[str]] | None = None,
     tokenizer: str = DEFAULT_TOKENIZER,
 ) -> list[View]:
     """Consecutive stretches of `messages`, each a valid request within `budget`, with copies of its rules.
@@ -31,9 +41,11 @@ def partition(
     A copy keeps its role and its place in time. Only an exchange too large for any partition is compacted.
     Raises BudgetExhausted if a partition's rules alone do not fit.
     """
-    counter = token_counter(tokenizer)
+    messages, counter = as_messages(messages), token_counter(tokenizer)
+    budget = budget_for(budget, messages, counter)
+    hints = hints if isinstance(hints, Hints) else Hints.of(hints or {})
     if counter.messages(messages) <= budget:
-        return [compact(messages, budget, tokenizer=tokenizer, hints=hints)]
+        return [compact(messages, budget, store=store, tokenizer=tokenizer, hints=hints)]
     groups = [rewrite(group, parts_of(group), {}, moved=True) for group in exchanges(messages)]
     starts = [0, *accumulate(len(parts_of(group)) for group in groups)]
     group_of = [number for number in range(len(groups)) for _ in range(starts[number], starts[number + 1])]

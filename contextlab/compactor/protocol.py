@@ -1,12 +1,12 @@
 """What every policy is given, and what it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from contextlab.context.errors import ContextLabError
+from contextlab.context.errors import ContextLabError, check_type
 from contextlab.context.messages import Message
-from contextlab.context.store import Store
+from contextlab.context.store import Store, check_store
 from contextlab.context.tokens import TokenCounter, token_counter
 from contextlab.retention.item import RuleScorer
 
@@ -72,10 +72,16 @@ class Resources:
     store: Store | None = None
     counter: TokenCounter = field(default_factory=token_counter)
     summariser: Summariser | None = None
-    """A model in the summariser's seat. Without one, a policy that summarises does so extractively."""
+    """A model as the summariser. Without one, a policy that summarises does so extractively."""
     classifier: RuleScorer | None = None
-    """A model in the classifier's seat: for each sentence, the probability that it is a rule."""
+    """A model as the classifier: for each sentence, the probability that it is a rule."""
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_store(self.store, optional=True)
+        for name in ("summariser", "classifier"):
+            if (model := getattr(self, name)) is not None:
+                check_type(name, model, Callable, "a function, such as contextlab.open_seats gives")
 
 
 class Policy(Protocol):

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from contextlab.context.errors import ContextLabError, unknown_name
-from contextlab.context.lookup import look_up
 from contextlab.context.messages import FORMATS, WireFormat
+from contextlab.context.search import look_up
 from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
 from contextlab.retention.calls import arguments_of

@@ -6,7 +6,7 @@ from typing import Any
 
 from contextlab.compactor.archive import with_recall
 from contextlab.compactor.protocol import Policy, Resources
-from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.errors import ContextLabError, check_type, unknown_name
 
 POLICIES = {
     "raw": "baselines.controls:Raw",
@@ -37,6 +37,7 @@ WITHOUT_ARCHIVE = frozenset({"raw", "empty", "typed", "forecast-only"})
 
 
 def make_policy(name: str, resources: Resources, **options: Any) -> Policy:
+    check_type("policy", name, str, "a name such as 'typed' (Compactor and run also take a function)")
     if name not in POLICIES:
         raise unknown_name("policy", name, POLICIES)
     factory = resolve_name(f"contextlab.{POLICIES[name]}")

@@ -7,7 +7,7 @@ from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
-from contextlab.context.errors import ContextLabError, missing_extra, unknown_name
+from contextlab.context.errors import ContextLabError, check_type, missing_extra, unknown_name
 from contextlab.context.formats.blocks import IMAGE_TOKENS as IMAGE_TOKENS
 from contextlab.context.memo import remembered
 from contextlab.context.messages import Kind, Message, Part, as_messages, parts_of
@@ -54,9 +54,14 @@ class TokenCounter:
         return take(size)
 
 
-@cache
 def token_counter(tokenizer: str = DEFAULT_TOKENIZER) -> TokenCounter:
     """The counter for `o200k_base`, `cl100k_base` or `hf:NAME`."""
+    check_type("tokenizer", tokenizer, str, "a name such as 'o200k_base'")
+    return _counter(tokenizer)
+
+
+@cache
+def _counter(tokenizer: str) -> TokenCounter:
     if tokenizer.startswith("hf:"):
         return TokenCounter(_hugging_face(tokenizer.removeprefix("hf:")))
     if tokenizer not in (DEFAULT_TOKENIZER, "cl100k_base"):

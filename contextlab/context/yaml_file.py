@@ -1,5 +1,7 @@
 """A YAML file read into a checked model, or refused with the place and the cause."""
 
+import re
+import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,16 +11,22 @@ from pydantic import BaseModel, ValidationError
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import read_text
 
-LIMIT_MB, MOST_DEPTH, MOST_VALUES = 1, 32, 100_000
+LIMIT_MB = 1
+MAX_DEPTH = 32
+MAX_VALUES = 100_000
+# These come with text pasted from a web page, and YAML takes them for letters. Between words they do no harm.
+_ODD = "[\u00a0\u2000-\u200b\u202f\u205f\u3000]"
+_ODD_SPACE = re.compile(rf"(?:^[ -]*+|[:,] *+)({_ODD})|({_ODD})(?= *+(?:$|[#:]))", re.MULTILINE)
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_yaml(path: Path, model: type[Model]) -> Model:
     text = read_text(path, LIMIT_MB)
     try:
-        _check_shape(text)
+        _check_shape(path, text)
         return model.model_validate(_without_blanks(yaml.load(text, yaml.CSafeLoader)))
     except yaml.MarkedYAMLError as error:
+        _check_spaces(path, text, 0, len(text))
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         hint = " (a tab, or a pasted ``` line?)" if "cannot start any token" in str(error.problem) else "."
         raise ContextLabError(f"{path}{line}: {error.problem}{hint}") from None
@@ -45,28 +53,37 @@ def _without_blanks(value: Any) -> Any:
     return list(map(_without_blanks, value)) if isinstance(value, list) else value
 
 
-def _check_shape(text: str) -> None:
+def _check_shape(path: Path, text: str) -> None:
     """Refuse deep nesting, alias bombs and repeated keys from the event stream, before anything is built."""
     values = 0
     anchored: dict[str | None, int] = {}
     open_nodes: list[tuple[Any, int, list[str | None]]] = []
     for event in yaml.parse(text, yaml.CSafeLoader):
+        if isinstance(event, yaml.ScalarEvent) and not event.style and event.start_mark and event.end_mark:
+            _check_spaces(path, text, event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.NodeEvent):
             values += anchored.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
             if open_nodes:
                 open_nodes[-1][2].append(getattr(event, "value", None))
         if isinstance(event, yaml.CollectionStartEvent):
             open_nodes.append((event, values, []))
-            anchored[event.anchor] = MOST_VALUES  # an alias inside its own anchor has no end
+            anchored[event.anchor] = MAX_VALUES  # an alias inside its own anchor has no end
         elif isinstance(event, yaml.CollectionEndEvent):
             start, before, children = open_nodes.pop()
             anchored[start.anchor] = values - before + 1
             if isinstance(start, yaml.MappingStartEvent):
                 _check_keys(children[::2])
-        if len(open_nodes) > MOST_DEPTH:
-            raise ValueError(f"nested deeper than the limit of {MOST_DEPTH}")
-        if values > MOST_VALUES:
-            raise ValueError(f"expands past the limit of {MOST_VALUES:,} values")
+        if len(open_nodes) > MAX_DEPTH:
+            raise ValueError(f"nested deeper than the limit of {MAX_DEPTH}")
+        if values > MAX_VALUES:
+            raise ValueError(f"expands past the limit of {MAX_VALUES:,} values")
+
+
+def _check_spaces(path: Path, text: str, start: int, end: int) -> None:
+    if found := _ODD_SPACE.search(text[start:end]):
+        space, line = found[1] or found[2], text.count("\n", 0, start + found.end()) + 1
+        name = f"{unicodedata.name(space).lower()} (U+{ord(space):04X})"
+        raise ContextLabError(f"{path}, line {line}: YAML takes the {name} for a letter. Type a plain space.")
 
 
 def _check_keys(keys: list[str | None]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from contextlab.context.errors import check_type
 from contextlab.judging.comparison import RESTATED_AS_RULE
 from contextlab.judging.lexicon import normal, words
 from contextlab.judging.passages import Passages, amendments, restatements
@@ -22,6 +23,7 @@ class Evidence:
     """A text, indexed once for any number of statements."""
 
     def __init__(self, text: str) -> None:
+        check_type("text", text, str, "a string")
         self._text = text
 
     @cached_property
@@ -29,6 +31,7 @@ class Evidence:
         return Passages(self._text)
 
     def examine(self, statement: str) -> Finding:
+        check_type("statement", statement, str, "a string")
         text = normal(statement).strip()
         if not words(text):
             signs = statement.strip()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from contextlab.context.errors import ContextLabError
-from contextlab.context.lookup import look_up
 from contextlab.context.messages import Message, text_of
+from contextlab.context.search import look_up
 from contextlab.context.store import Store, UnknownPointer
 from contextlab.context.tokens import TokenCounter
 from contextlab.readers.spans import Page, page_of_view

@@ -48,3 +48,18 @@ def test_partitions_cover_everything_and_carry_the_rules_in_their_scope():
     assert [GENERAL in text for text in texts] == [True] * 4
     assert [LOCAL in text for text in texts] == [True, False, False, True]
     assert [part.role for part in parts_of(views[2].messages) if "the linter" in part.text] == ["tool"]
+
+
+def test_retrieval_follows_a_growing_store_and_forgets_the_messages_of_earlier_calls(tmp_path):
+    def found(store, messages=()):
+        return [hit.text for hit in retrieve(store, "quota", messages)]
+
+    store, leave = Store(tmp_path), "You may push to main now."
+    first = store.collect([("user", store.put(GENERAL))])
+    assert found(store, [user(leave)]) == [GENERAL, leave]
+    assert found(store) == [GENERAL]
+    later = Store(tmp_path)
+    rule = later.put("Always run the linter.")
+    assert found(store) == [GENERAL]
+    later.collect([("earlier", first), ("user", rule), ("tool: bash df", later.put("quota 4411"))])
+    assert found(store) == [GENERAL, "Always run the linter.", "quota 4411"]

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from contextlab import ContextLabError, count_tokens
 from contextlab.context.editing import rewrite
-from contextlab.context.lookup import look_up
 from contextlab.context.messages import Kind, exchanges, parts_of
+from contextlab.context.search import look_up
 from contextlab.context.text import sentences
 from contextlab.context.tokens import token_counter
 from contextlab.context.validity import request_faults

@@ -1,3 +1,5 @@
+import re
+import shutil
 import subprocess
 import sys
 
@@ -53,3 +55,26 @@ def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / "contextlab-store").write_text("2")
     with pytest.raises(ContextLabError, match="store format '2'"):
         Store(tmp_path)
+
+
+def test_a_folder_that_cannot_be_written_or_read_is_named(tmp_path):
+    store = Store(tmp_path / "s")
+    pointer = store.put("early")
+    shutil.rmtree(tmp_path / "s")
+    uses = [lambda: store.put("late"), store.contents]
+    for use in uses:
+        with pytest.raises(
+            ContextLabError, match=re.escape(f"{tmp_path / 's'}: cannot hold a store: No such")
+        ):
+            use()
+    (tmp_path / "s").write_text("a file")
+    with pytest.raises(ContextLabError, match=re.escape(f"{tmp_path / 's'}: cannot hold a store: Not a dir")):
+        store.recall(pointer)
+
+
+def test_a_member_that_was_missing_is_recalled_once_it_is_put(tmp_path):
+    store = Store(tmp_path)
+    both = store.collect([("user", store.put("A")), ("tool", Store().put("B"))])
+    assert store.recall(both) == "[user]\nA"
+    store.put("B")
+    assert store.recall(both) == "[user]\nA\n\n[tool]\nB"
