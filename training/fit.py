@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -26,6 +27,11 @@ CREDIT = (
     "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT), on model-labelled turns of public "
     "agent sessions, and on model-written sentences."
 )
+
+Row = tuple[np.ndarray, np.ndarray]
+"""Columns and their values."""
+Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
+"""From the rows' sums to the loss and its gradient."""
 
 
 class Task(NamedTuple):
@@ -101,18 +107,41 @@ def fit_words(examples: list[Example]) -> Weights:
     weights: Weights = defaultdict(dict, {ALONE: {}, OPENING: {}, OUTLINE: {}})
     for digit, task in enumerate(READINGS):
         used = [one for one in examples if task.share(one)]
-        bags = [[row for text in one.sentences for row in _rows(text, task.by_clause)] for one in used]
-        rows = [row for bag in bags for row in bag]
-        columns, values = (np.concatenate(side) for side in zip(*rows, strict=True))
-        seen, columns = np.unique(columns, return_inverse=True)
-        matrix = csr_array((values, columns, np.cumsum([0, *(len(row[0]) for row in rows)])))
-        names = list(_COLUMNS)
-        stiffness = np.array([_stiffness(*names[at]) for at in seen])
+        bags = [[row for text in one.sentences for row in rows_of(text, task.by_clause)] for one in used]
+        matrix, names, stiffness = design([row for bag in bags for row in bag])
         best = np.rint(model.SCALE * _regression(matrix, list(map(len, bags)), used, task, stiffness))
         for at in np.flatnonzero(abs(best) >= MIN_WEIGHT):
-            context, name = names[seen[at]]
+            context, name = names[at]
             weights[context][name] = weights[context].get(name, 0) + int(best[at]) * model.BASE**digit
     return dict(weights)
+
+
+def design(rows: list[Row]) -> tuple[csr_array, list[tuple[str, str]], np.ndarray]:
+    """The matrix, and for each of its columns the context and name, and how hard it is held to zero."""
+    columns, values = (np.concatenate(side) for side in zip(*rows, strict=True))
+    seen, columns = np.unique(columns, return_inverse=True)
+    matrix = csr_array((values, columns, np.cumsum([0, *(len(row[0]) for row in rows)])))
+    known = list(_COLUMNS)
+    names = [known[at] for at in seen]
+    return matrix, names, np.array([_stiffness(*name) for name in names])
+
+
+def minimum(
+    loss: Loss, matrix: csr_array, shares: np.ndarray, penalties: Any, outputs: int = 1
+) -> np.ndarray:
+    """The weights, a column for each output, at which the loss and a ridge penalty are least together."""
+    # Steps scaled by the curvature reach the same optimum several times sooner.
+    scale = (penalties + 0.05 * (matrix.power(2).T @ shares))[:, None] ** -0.5
+
+    def penalised(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = scaled.reshape(-1, outputs) * scale
+        value, errors = loss(matrix @ weights)
+        pull = (penalties * weights.T).T
+        return value + np.vdot(pull, weights) / 2, ((matrix.T @ errors + pull) * scale).ravel()
+
+    options = {"maxcor": 5, "ftol": 1e-4 if len(scale) > 1000 else 1e-9}
+    best = minimize(penalised, np.zeros(len(scale) * outputs), jac=True, method="L-BFGS-B", options=options)
+    return best.x.reshape(-1, outputs) * scale
 
 
 def _regression(
@@ -120,23 +149,17 @@ def _regression(
 ) -> np.ndarray:
     """Logistic regression in which an example scores the soft maximum of its rows."""
     targets, shares = np.array([(task.targets[one.label], task.share(one)) for one in examples]).T
-    starts, penalties = np.cumsum(sizes) - sizes, task.penalty * stiffness
-    counts = np.array(sizes)
-    # Steps scaled by the curvature reach the same optimum several times sooner.
-    scale = (penalties + 0.05 * (matrix.power(2).T @ shares.repeat(counts))) ** -0.5
+    starts, counts = np.cumsum(sizes) - sizes, np.array(sizes)
 
-    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = scaled * scale
-        sharpened = SHARPNESS * (matrix @ weights)
+    def loss(sums: np.ndarray) -> tuple[float, np.ndarray]:
+        sharpened = SHARPNESS * sums[:, 0]
         pooled = np.logaddexp.reduceat(sharpened, starts)
         log_odds = pooled / SHARPNESS
         errors = (shares * (expit(log_odds) - targets)).repeat(counts)
-        gradient = matrix.T @ (errors * np.exp(sharpened - pooled.repeat(counts)))
         value = shares @ (np.logaddexp(0, log_odds) - targets * log_odds)
-        return value + (penalties * weights) @ weights / 2, (gradient + penalties * weights) * scale
+        return value, (errors * np.exp(sharpened - pooled.repeat(counts)))[:, None]
 
-    options = {"maxcor": 5, "ftol": 1e-4 if len(scale) > 1000 else 1e-9}
-    return scale * minimize(loss, np.zeros(len(scale)), jac=True, method="L-BFGS-B", options=options).x
+    return minimum(loss, matrix, shares.repeat(counts), task.penalty * stiffness)[:, 0]
 
 
 _COLUMNS: dict[tuple[str, str], int] = {}
@@ -144,8 +167,8 @@ _word = cache(word)
 
 
 @cache
-def _rows(sentence: str, by_clause: bool) -> list[tuple[np.ndarray, np.ndarray]]:
-    """The columns and values that `Model.read` adds up, for the whole sentence or for each clause."""
+def rows_of(sentence: str, by_clause: bool = False, openings: bool = True) -> list[Row]:
+    """What a model adds up, for the whole sentence or for each clause."""
     words = list(map(_word, tokens(sentence)))
     ends = [0]
     for at, one in enumerate(words[:-3] if by_clause else [], 1):
@@ -160,12 +183,21 @@ def _rows(sentence: str, by_clause: bool) -> list[tuple[np.ndarray, np.ndarray]]
             if at:
                 before = words[at - 1]
                 found += [(before.text, one.text, share), (before.part, one.part, share)]
-                if before.opens:
+                if before.opens and openings:
                     names = opening(before.opens, one, words[at + 1])
                     found += [(OPENING, name, 1 if by_clause else share) for name in names]
-        columns = [_COLUMNS.setdefault(feature[:2], len(_COLUMNS)) for feature in found]
-        rows.append((np.array(columns, np.int32), np.array([feature[2] for feature in found])))
+        rows.append(row_of(found))
     return rows
+
+
+def row_of(features: Sequence[tuple[str, str, float]]) -> Row:
+    columns = [_COLUMNS.setdefault(feature[:2], len(_COLUMNS)) for feature in features]
+    return np.array(columns, np.int32), np.array([feature[2] for feature in features])
+
+
+def save(path: Path, document: dict[str, Any]) -> None:
+    path.write_text(json.dumps(document, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
+    print(f"{path.stat().st_size:,} bytes")
 
 
 def _stiffness(context: str, name: str) -> float:
@@ -178,6 +210,4 @@ def _stiffness(context: str, name: str) -> float:
 
 
 if __name__ == "__main__":
-    document = {"version": 2, "credit": CREDIT, "weights": fit(load(Path(sys.argv[1])))}
-    model.WEIGHTS.write_text(json.dumps(document, ensure_ascii=False, separators=",:"), encoding="utf-8")
-    print(f"{model.WEIGHTS.stat().st_size:,} bytes")
+    save(model.WEIGHTS, {"version": 2, "credit": CREDIT, "weights": fit(load(Path(sys.argv[1])))})

@@ -98,6 +98,8 @@ class Item:
     """The probability that it is a rule."""
     standing: float = 0.0
     """The probability that, as a rule, it binds beyond the request that it came with."""
+    worth: float = 0.0
+    """The probability that it records something which later work must know, and which exists nowhere else."""
     scope: tuple[str, ...] = ()
     """The paths, names and values that it speaks of."""
     topic: frozenset[str] = frozenset()

@@ -11,6 +11,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.retention.cues import FILLER, cues_in
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import ItemKind, RuleScorer
+from contextlab.retention.rules.facts import LABELS, WORTHY, fitted_facts
 from contextlab.retention.rules.lexicon import classes_of
 from contextlab.retention.rules.model import THRESHOLD, fitted
 from contextlab.retention.spans import Span, split
@@ -34,6 +35,8 @@ class Statement(NamedTuple):
     """Other statements of the same turn, by index."""
     standing: float = 0.0
     """The probability that, if it is a rule, it binds beyond the current request."""
+    worth: float = 0.0
+    """The probability that it records something which later work must know, and which exists nowhere else."""
 
 
 def statements(
@@ -81,8 +84,10 @@ def _statement(span: Span, role: str, score: float, standing: float, tokens: int
     if span.quoted:
         return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
     values, topic, cues = wording_of(span.words)
-    kind = ItemKind.RULE if score >= THRESHOLD else _kind(span.words, role, cues, values)
-    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic, (), standing)
+    chances = fitted_facts().chances(span.words, cues)
+    kind = ItemKind.RULE if score >= THRESHOLD else _kind(span.words, role, cues, values, chances)
+    worth = sum(chances[: len(WORTHY)])
+    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic, (), standing, worth)
 
 
 @remembered
@@ -96,18 +101,17 @@ def wording_of(text: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[st
     return tuple(filterfalse(POINTER.fullmatch, identifiers(text))), topic_of(text), cues
 
 
-def _kind(words: str, role: str, cues: frozenset[str], values: tuple[str, ...]) -> ItemKind:
+def _kind(
+    words: str, role: str, cues: frozenset[str], values: tuple[str, ...], chances: list[float]
+) -> ItemKind:
     asks = words.rstrip("*").endswith(("?", "？"))
     if role == "assistant" and (asks or "waiting" in cues):
         return ItemKind.QUESTION
     if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
         return ItemKind.ANSWER
-    if "finding" in cues and "hypothesis" not in cues:
-        return ItemKind.FINDING
-    if "hypothesis" in cues:
-        return ItemKind.HYPOTHESIS
-    if "decision" in cues or (values and "reason" in cues and "request" not in cues):
-        return ItemKind.DECISION
+    label = LABELS[chances.index(max(chances))] if sum(chances) >= THRESHOLD else ""
+    if label in ("decision", "finding", "hypothesis") or (label == "state" and values):
+        return ItemKind(label)
     if role == "assistant" and "intent" in cues:
         return ItemKind.INTENT
     if role == "user" and ("request" in cues or asks):
@@ -141,10 +145,7 @@ def _leans_back(statement: Statement) -> bool:
 
 def _completes(first: Statement, second: Statement) -> bool:
     """Whether `second` qualifies a rule, or gives the reason for a decision."""
-    if (
-        "decision" in first.cues
-        and "reason" not in first.cues
-        and not second.cues.isdisjoint(("follows", "reason"))
-    ):
+    decides = first.kind is ItemKind.DECISION or "decision" in first.cues
+    if decides and "reason" not in first.cues and not second.cues.isdisjoint(("follows", "reason")):
         return True
     return first.kind is ItemKind.RULE and "qualifies" in second.cues

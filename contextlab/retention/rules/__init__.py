@@ -1,1 +1,1 @@
-"""The fitted model that tells standing rules from other sentences."""
+"""The fitted models that tell rules, and facts worth keeping, from other sentences."""

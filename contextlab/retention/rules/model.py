@@ -1,7 +1,7 @@
 """How likely a sentence is to be a rule, and to outlast its task. `training/fit.py` fits the weights."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from operator import mul
 from pathlib import Path
@@ -32,10 +32,29 @@ def rule_scores(sentences: Sequence[str]) -> list[float]:
     return [fitted().scores([sentence], "user")[0][0] for sentence in sentences]
 
 
-class Model:
+class Words:
+    """A model's weights, and what each token adds to a sum."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._weights, self._entry = weights, lru_cache(MAX_CACHED_WORDS)(self._look_up)
+
+    def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
+        """A plain tuple, which unpacks faster than a named one."""
+        text, part, features, opens = found = word(token)
+        next_texts, next_parts = self._weights.get(text, {}), self._weights.get(part, {})
+        return text, part, opens, self._sum(ALONE, features), next_texts, next_parts, found
+
+    def _sum(self, context: str, features: Iterable[str]) -> int:
+        row, total = self._weights[context], 0
+        for name in features:
+            total += row.get(name, 0)
+        return total
+
+
+class Model(Words):
     def __init__(self, words: Weights, rule: Sequence[float] = (), standing: Sequence[float] = ()) -> None:
-        self._weights, self._rule, self._standing = words, rule, standing
-        self._entry = lru_cache(MAX_CACHED_WORDS)(self._look_up)
+        super().__init__(words)
+        self._rule, self._standing = rule, standing
         self.read = remembered(self._read)
 
     def scores(self, sentences: Sequence[str], role: str) -> list[tuple[float, float]]:
@@ -64,24 +83,9 @@ class Model:
         # Beside the highest digit, the other two are too small to matter.
         best = max(best, opened + clause * damping(at - start)) / BASE**2
         ends = self._sum(OUTLINE, outline(entries[0][-1], entries[1][-1], entries[2][-1], entries[-3][-1]))
-        (written, lasting), (end_written, end_lasting) = (
-            _low_digits(total + clause + opened),
-            _low_digits(ends),
-        )
+        (written, lasting), (end_written, end_lasting) = digits(total + clause + opened, 2), digits(ends, 2)
         share = damping(at)
         return (end_written + written * share) / SCALE, (end_lasting + lasting * share) / SCALE, best / SCALE
-
-    def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
-        """A plain tuple, which unpacks faster than a named one."""
-        text, part, features, opens = found = word(token)
-        next_texts, next_parts = self._weights.get(text, {}), self._weights.get(part, {})
-        return text, part, opens, self._sum(ALONE, features), next_texts, next_parts, found
-
-    def _sum(self, context: str, features: Sequence[str]) -> int:
-        row, total = self._weights[context], 0
-        for name in features:
-            total += row.get(name, 0)
-        return total
 
 
 @cache
@@ -94,10 +98,13 @@ def damping(length: int) -> float:
     return 2 * USUAL_LENGTH / (USUAL_LENGTH + length)
 
 
-def _low_digits(packed: int) -> tuple[int, int]:
-    half = BASE // 2
-    rest, lowest = divmod(packed + half, BASE)
-    return lowest - half, (rest + half) % BASE - half
+def digits(packed: int, count: int) -> list[int]:
+    """The lowest first. A digit may be negative."""
+    found = []
+    for _ in range(count):
+        packed, digit = divmod(packed + BASE // 2, BASE)
+        found.append(digit - BASE // 2)
+    return found
 
 
 def _probability(row: Sequence[float], weights: Sequence[float]) -> float:

@@ -1,0 +1,104 @@
+"""Fit the fact model and write its weights into the package: python -m training.fit_facts SESSIONS_FOLDER.
+
+The sentences in `facts/` are model-written and model-labelled. `facts/sessions.tsv` has model labels for
+sentences of public sessions, by hash: some drawn at random from each owner, some picked as hard cases.
+"""
+
+import hashlib
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from scipy.special import logsumexp, softmax
+
+from contextlab import read_transcript
+from contextlab.retention.classifier import classify
+from contextlab.retention.rules.facts import CUES, LABELS, SCALE, WEIGHTS, WORTHY
+from contextlab.retention.rules.model import ALONE, OUTLINE
+from contextlab.retention.statements import wording_of
+from training.examples import FOLDS, HERE, Example, written
+from training.fit import design, minimum, row_of, rows_of, save
+
+SHARES = {"written": 1.0, "random": 1.0, "picked": 1.0, "request": 0.1}
+"""The weight of an example, by its kind."""
+PENALTY = 0.7
+UNSURE = 0.45
+"""The worth of a sentence that is labelled `unsure`."""
+MIN_WEIGHT = 0.09
+"""In log odds. Dropping features with none larger keeps the file under 500 KB."""
+REAL = "=real"
+REAL_SHARE = 0.75
+"""Worthy sentences are far rarer in sessions than among the written ones. A feature takes up that difference,
+and the model keeps this much of it, at which about one in ten of an agent's sentences passes one half."""
+CREDIT = "Fitted on model-written sentences, and on model-labelled sentences of public agent sessions."
+
+
+def key_of(sentence: str) -> str:
+    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
+
+
+def said_in(folder: Path) -> Iterator[tuple[str, str, str]]:
+    """The owner, role and words of each sentence in the OWNER+REPOSITORY/ folders."""
+    for path in sorted(folder.glob("*/*")):
+        owner, items = path.parent.name.partition("+")[0], classify(read_transcript(path).messages)
+        yield from ((owner, item.role, item.words) for item in items if item.is_sentence)
+
+
+def labelled(said: list[tuple[str, str, str]], path: Path = HERE / "facts/sessions.tsv") -> Iterator[Example]:
+    """Each sentence once, in a fold that all of its owner's sentences share."""
+    labels = {key: rest for key, *rest in map(str.split, path.read_text(encoding="utf-8").splitlines())}
+    owners = sorted({owner for owner, _, _ in said})
+    for owner, _, words in said:
+        if found := labels.pop(key_of(words), None):
+            yield Example([words], found[0], found[1], owner, owners.index(owner) % FOLDS)
+
+
+def load(said: list[tuple[str, str, str]]) -> list[Example]:
+    requests = [one._replace(label="other", kind="request") for one in written() if one.label == "request"]
+    return [*labelled(said), *written(HERE / "facts"), *requests]
+
+
+def fit(examples: list[Example]) -> dict[str, dict[str, list[int]]]:
+    """Multinomial logistic regression. The worthy labels have one more weight, which they share."""
+    rows = []
+    for one in examples:
+        cues = [*sorted(wording_of(one.sentences[0])[2]), *[REAL] * (one.kind in ("random", "picked"))]
+        sides = rows_of(one.sentences[0], openings=False)[0], row_of([(CUES, cue, 1) for cue in cues])
+        rows.append(
+            (np.concatenate([side[0] for side in sides]), np.concatenate([side[1] for side in sides]))
+        )
+    matrix, names, stiffness = design(rows)
+    outcomes = np.array([*LABELS, "other"])
+    worthy = np.isin(outcomes, WORTHY)
+    spread = np.vstack([np.eye(len(outcomes)), worthy])
+    shares, labels = (
+        np.array([SHARES[one.kind] for one in examples]),
+        np.array([one.label for one in examples]),
+    )
+    unsure = labels == "unsure"
+    known = (labels[:, None] == outcomes) + (1 - UNSURE) * np.outer(unsure, outcomes == "other")
+
+    def loss(sums: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = sums @ spread
+        among_worthy, any_worthy = np.where(worthy, scores, -np.inf), UNSURE * unsure
+        value = logsumexp(scores, 1) - (known * scores).sum(1) - any_worthy * logsumexp(among_worthy, 1)
+        errors = softmax(scores, 1) - known - any_worthy[:, None] * softmax(among_worthy, 1)
+        return shares @ value, (shares[:, None] * errors) @ spread.T
+
+    best = minimum(loss, matrix, shares, PENALTY * stiffness, len(spread)) @ spread
+    found = dict(zip(names, best[:, :-1] - best[:, -1:], strict=True))
+    for mark in ("<start>", "<bullet>"):
+        found[OUTLINE, mark] = found.get((OUTLINE, mark), 0) + REAL_SHARE * found.get(
+            (CUES, REAL), np.zeros(len(LABELS))
+        )
+    weights: dict[str, dict[str, list[int]]] = defaultdict(dict, {ALONE: {}, OUTLINE: {}, CUES: {}})
+    for (context, name), own in found.items():
+        if abs(own).max() >= MIN_WEIGHT and name != REAL:
+            weights[context][name] = np.rint(SCALE * own).astype(int).tolist()
+    return dict(weights)
+
+
+if __name__ == "__main__":
+    save(WEIGHTS, {"version": 1, "credit": CREDIT, "weights": fit(load(list(said_in(Path(sys.argv[1])))))})
