@@ -2,3 +2,4 @@ description: Masks all but the last 10 tool results at each compaction, even whe
 policy: masking
 options:
   keep: 10
+session_options: {smallest: 4000}

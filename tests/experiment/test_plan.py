@@ -4,8 +4,11 @@ from pathlib import Path
 import pytest
 
 from contextlab import ContextLabError
+from contextlab.compactor.registry import POLICIES
 from contextlab.context.budgets import budget_label
+from contextlab.context.files import named_files
 from contextlab.experiment.conditions import load_condition
+from contextlab.experiment.plan import load_conditions
 from tests.experiment.runs import SMALL_FLAGS, folder_of, small_run
 
 
@@ -104,3 +107,12 @@ def test_list_shows_the_users_files_even_when_one_is_bad(cli):
     assert conditions["mine"] == "Mine."
     assert conditions["bad"].startswith("Cannot be used")
     assert "default" in [row["name"] for row in listed["bundles"]]
+
+
+@pytest.mark.parametrize(
+    "name", sorted({*POLICIES, *named_files("conditions")} - {"llmlingua-2", "headroom"})
+)
+def test_every_policy_is_a_condition_whose_options_for_sessions_it_takes(name):
+    if name.startswith(("langchain", "cliffcompaction")):
+        pytest.importorskip(name.partition("-")[0])
+    assert list(load_conditions([name], for_sessions=True)) == [name]
