@@ -1,17 +1,20 @@
 """The record of one decision of the compactor."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from contextlab.compactor.protocol import View
-from contextlab.context.messages import Kind, Message, parts_of, prompt_length, text_of, unseen_from
+from contextlab.context.messages import Kind, Message, parts_of, text_of
 from contextlab.context.store import POINTER
 from contextlab.context.text import squeeze
 from contextlab.retention.classifier import classify
 from contextlab.retention.item import RetentionClass
 
 Status = Literal["compacted", "deferred", "exhausted"]
+MAX_QUOTE_CHARS = 200
 FIELDS = (
     *("turn", "trigger", "status", "tokens_before", "tokens_after", "generation", "held"),
     *("protected", "lost", "preserved", "pointers"),
@@ -25,31 +28,48 @@ class Findings(NamedTuple):
 
 
 class Check:
-    """The preservation check. Where it needs the classifier it waits to be read, since few loops look."""
+    """The preservation check. Where it needs the classifier it waits to be read, since few loops look.
 
-    def __init__(self, before: Sequence[Message], after: View) -> None:
-        self._state: Findings | tuple[Sequence[Message], Sequence[Message]] = before, after.messages
+    `required` are the system prompt and the messages that the model has not yet seen.
+    """
+
+    def __init__(self, before: Sequence[Message], after: View, required: Sequence[Message]) -> None:
+        self._state: Findings | list[Sequence[Message]] = [before, after.messages, required]
         if after.protected is not None:
-            self._state = _findings(before, after.messages, after.protected)
+            self._state = _findings(after.messages, required, after.protected)
 
     @property
     def findings(self) -> Findings:
         if not isinstance(self._state, Findings):
-            before, after = self._state
+            before, after, required = self._state
             pins = [item.text for item in classify(before) if item.retention_class is RetentionClass.PIN]
-            self._state = _findings(before, after, pins)
+            self._state = _findings(after, required, pins)
         return self._state
 
 
-def _findings(before: Sequence[Message], after: Sequence[Message], pins: Sequence[str]) -> Findings:
-    always = parts_of([*before[: prompt_length(before)], *before[unseen_from(before) :]])
-    texts = [part.text for part in always if part.kind in (Kind.TEXT, Kind.RESULT) and part.text]
-    protected = tuple(dict.fromkeys([*pins, *texts]))
+def _findings(after: Sequence[Message], required: Sequence[Message], pins: Sequence[str]) -> Findings:
     shown = text_of(after)
-    doubtful = [text for text in protected if text.strip() not in shown]
-    squeezed = squeeze(shown) if doubtful else ""
-    lost = tuple(text for text in doubtful if squeeze(text) not in squeezed)
+    squeezed = cache(lambda: squeeze(shown))
+
+    def is_shown(text: str) -> bool:
+        return text.strip() in shown or squeeze(text) in squeezed()
+
+    checks = [(pin, is_shown(pin)) for pin in pins]
+    remaining = Counter((part.kind, part.call_id, part.text) for part in parts_of(after))
+    for part in parts_of(required):
+        if part.kind is Kind.TEXT:
+            checks.append((_start_of(part.text), is_shown(part.text)))
+        elif part.text or part.encoded_tokens:
+            # A result must answer its own call: a short one may also stand in another place.
+            remaining[key := (part.kind, part.call_id, part.text)] -= 1
+            checks.append((_start_of(part.text) or f"[{part.kind}]", remaining[key] >= 0))
+    protected = tuple(dict.fromkeys(text for text, _ in checks))
+    lost = tuple(dict.fromkeys(text for text, kept in checks if not kept))
     return Findings(protected, lost, tuple(dict.fromkeys(POINTER.findall(shown))))
+
+
+def _start_of(text: str) -> str:
+    return text if len(text) <= MAX_QUOTE_CHARS else f"{text[:MAX_QUOTE_CHARS]}…"
 
 
 @dataclass(frozen=True)
@@ -69,7 +89,7 @@ class Event:
 
     @property
     def protected(self) -> tuple[str, ...]:
-        """The pins and open steps, the system prompt, and all that the model had not yet seen."""
+        """The pins and open steps, and the start of the system prompt and of each text not yet seen."""
         return self.check.findings.protected
 
     @property
