@@ -8,16 +8,15 @@ import contextlab
 def work(client, model, task, tools, functions, window=32_000, folder="agent-store"):
     store = contextlab.Store(folder)
     context = contextlab.Compactor(window, store=store)
+    tools = [*tools, contextlab.recall_tool("responses")]
     functions = functions | {"recall": lambda **arguments: contextlab.answer_recall(store, arguments)}
     context.add({"role": "user", "content": task})
     while True:
-        reply = client.chat.completions.create(
-            model=model, messages=context.view().messages, tools=[*tools, contextlab.recall_tool("openai")]
-        )
-        message = reply.choices[0].message
-        context.add(message.model_dump(exclude_none=True))
-        if not message.tool_calls:
-            return message.content
-        for call in message.tool_calls:
-            result = functions[call.function.name](**json.loads(call.function.arguments))
-            context.add({"role": "tool", "tool_call_id": call.id, "content": result})
+        reply = client.responses.create(model=model, input=context.view().messages, tools=tools)
+        context.add(*reply.output, usage=reply.usage)
+        calls = [item for item in reply.output if item.type == "function_call"]
+        if not calls:
+            return reply.output_text
+        for call in calls:
+            result = functions[call.name](**json.loads(call.arguments))
+            context.add({"type": "function_call_output", "call_id": call.call_id, "output": result})

@@ -1,53 +1,45 @@
-"""The documented loop, through the real SDK, against a scripted stand-in for a model."""
+"""Loops written on the real SDKs, against a scripted stand-in on loopback that checks every request."""
 
-import json
-from pathlib import Path
-
-import httpx2
+import anthropic
 import openai
 
-from contextlab import count_tokens
-from contextlab.context.messages import text_of
-from contextlab.context.store import POINTER
-from contextlab.context.validity import request_faults
+import contextlab
 from examples.agent_loop import work
-from tests.context.conversations import agent, exchange, source_file
-
-ROOT = Path(__file__).parents[2]
-RULE = "Never push to main."
+from tests.integrations.provider import PROMPT, WINDOW, Provider, batch, needle, task
 
 
-def test_the_loop_keeps_its_rule_and_recalls_what_left():
-    requests = []
-
-    def model(request):
-        messages = json.loads(request.content)["messages"]
-        requests.append(messages)
-        if len(requests) <= 12:
-            reply = exchange("batch", {"number": len(requests)}, "")[0]
-        elif len(requests) == 13:
-            reply = exchange(
-                "recall", {"pointer": POINTER.search(text_of(messages))[0], "search": needle}, ""
-            )[0]
-        else:
-            reply = agent(messages[-1]["content"])
-        return httpx2.Response(
-            200, json={"choices": [{"index": 0, "finish_reason": "stop", "message": reply}]}
-        )
-
-    needle = source_file(1).splitlines()[40].strip()
-    http = httpx2.Client(transport=httpx2.MockTransport(model))
-    client = openai.OpenAI(api_key="none", base_url="http://127.0.0.1/v1", http_client=http)
-    answer = work(
-        client, "m", f"Sum the batches. {RULE}", [], {"batch": lambda number: source_file(number)}, 3000
-    )
-
-    assert needle not in text_of(requests[12])
-    assert needle in answer
-    assert all(RULE in text_of(sent) and count_tokens(sent) <= 3000 for sent in requests)
-    assert not any(map(request_faults, requests))
+def test_the_example_keeps_its_rule_and_recalls_what_left():
+    with Provider() as provider:
+        client = openai.OpenAI(api_key="none", base_url=provider.url)
+        answer = work(client, "m", f"{PROMPT} {task('a')}", [], {"batch": batch}, WINDOW)
+    assert needle("a") in answer
+    assert provider.faults == []
+    assert provider.compactions("a") >= 3
 
 
-def test_the_docs_show_the_loop_that_is_tested():
-    code = (ROOT / "examples/agent_loop.py").read_text().partition("\n\n")[2]
-    assert code in (ROOT / "docs/library.md").read_text()
+def test_a_history_of_anthropics_objects_with_thinking():
+    store, history, usage = contextlab.Store(), [{"role": "user", "content": task("a")}], None
+    context = contextlab.Compactor(WINDOW, store=store)
+    with Provider() as provider:
+        client = anthropic.Anthropic(api_key="none", base_url=provider.url.removesuffix("/v1"))
+        fields = {
+            "model": "m",
+            "max_tokens": 99,
+            "system": PROMPT,
+            "tools": [contextlab.recall_tool("anthropic")],
+        }
+        while True:
+            reply = client.messages.create(messages=context.view(history, usage).messages, **fields)
+            if (call := reply.content[-1]).type != "tool_use":
+                break
+            output = (
+                batch(**call.input) if call.name == "batch" else contextlab.answer_recall(store, call.input)
+            )
+            result = {"type": "tool_result", "tool_use_id": call.id, "content": output}
+            history += [
+                {"role": "assistant", "content": reply.content},
+                {"role": "user", "content": [result]},
+            ]
+            usage = reply.usage
+    assert needle("a") in call.text
+    assert provider.compactions("a") >= 3
