@@ -99,8 +99,8 @@ def recommendation(results: BacktestResults) -> dict[str, Any]:
         sentence = f"The data cannot tell: {best} has the fewest misses, but on under {MIN_SEEDS} sessions."
         return undecided | {"sentence": sentence}
     if close := [name for name in others if gaps.misses[name] <= margins[name]["misses"]]:
-        rest = ", though it has fewer misses than the rest" * (len(close) < len(others))
-        return undecided | {"sentence": f"The data cannot tell {best} from {listed(close)}{rest}."}
+        sentence = f"{best} has the fewest misses, but the data cannot tell it from {listed(close)}."
+        return undecided | {"sentence": sentence}
 
     own = summary[summary.condition == best]
     enough = own[own.calls_unaffected >= ENOUGH_UNAFFECTED].sort_values("dollars")

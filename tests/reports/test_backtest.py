@@ -42,7 +42,10 @@ def test_a_steady_lead_shows_through_sessions_that_differ_far_more():
 def test_many_sessions_of_one_folder_are_one_piece_of_evidence():
     misses = {("a", 1000): [10] * 44, ("b", 1000): [20] * 40 + [9] * 4}
     assert sentence(misses).startswith("Use a")
-    assert sentence(misses, folders=[0] * 40 + [1, 2, 3, 4]) == "The data cannot tell a from b."
+    assert (
+        sentence(misses, folders=[0] * 40 + [1, 2, 3, 4])
+        == "a has the fewest misses, but the data cannot tell it from b."
+    )
 
 
 def test_equal_policies_are_seldom_told_apart():
