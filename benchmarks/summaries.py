@@ -1,16 +1,21 @@
 """What the summaries of real compactions keep of standing rules, decisions and the names used next.
 
-Usage: python benchmarks/summaries.py DATA_FOLDER
+Usage: python benchmarks/summaries.py DATA_FOLDER [FOLDS_FOLDER]
 
 The folder holds `user-rules.jsonl`, and `sessions/OWNER+REPO/*` or its archive `sessions.tar.xz`. Only the
 summary's own text counts. An item's generation is the number of compactions since it last stood in a turn.
+
+It then sets the summary against typed retention and the hook. The shipped forecast was fitted on these
+sessions, so give the weights that `training/forecast.py SESSIONS FOLDS_FOLDER` fits without each owner.
 """
 
 import json
 import re
 import shutil
+import subprocess
 import sys
 import tempfile
+import time
 from bisect import bisect_right
 from collections import defaultdict
 from pathlib import Path
@@ -18,12 +23,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from contextlab import read_transcript
+from contextlab import BudgetExhausted, compact, count_tokens, read_transcript
 from contextlab.audit.rereads import Calls
 from contextlab.audit.statements import is_dialogue
 from contextlab.audit.wording import WORDING
 from contextlab.context.text import sentences, squeeze
+from contextlab.integrations.hook import notes
 from contextlab.judging.offline import examine_all
+from contextlab.retention.forecast.model import WEIGHTS
 from contextlab.scoring.needs import mentions, names, texts_of
 
 RULES, DECISIONS, CHOICES = "standing rules", "decisions in prose", "options that the user picked"
@@ -33,6 +40,8 @@ CHOICE = re.compile(
     r'"="(.+?)(?: \(Recommended\))?"(?=[,. ])'
 )  # in the result of Claude Code's question tool
 MIN_REPOSITORIES = 5
+MIN_NAMES_USED = 5
+LONG_SESSION_FILES = 40
 RESAMPLES = 10_000
 MARGIN = 0.10
 """The share of exact rules that a summary must lose for the chapter's prediction to hold."""
@@ -82,6 +91,70 @@ def outcomes(transcript, rules):
             yield NAMES_BY_SUMMARY, number, need.text in held, None
 
 
+def at_hand(transcript, weights):
+    """At each readable summary, the share of the names used next that each contender holds."""
+    messages, calls = transcript.messages, Calls(transcript)
+    compactions = [one for one in transcript.compactions if one.cleared is None]
+    for number, (one, following) in enumerate(zip(compactions, [*compactions[1:], None], strict=False)):
+        used = {need.text for need in calls.names_used(one.at, following.at if following else len(messages))}
+        if not one.summary or len(used) < MIN_NAMES_USED:
+            continue
+        before = [message for message in messages[: one.at] if message["role"] != "system"]
+        summary = "\n".join([one.summary, *texts_of(one.kept)])
+        try:
+            view = compact(before, count_tokens(summary), forecast=weights)
+        except BudgetExhausted as exhausted:
+            view = exhausted.partial
+        blind, seeing = (notes.notes_on(before, seen, weights) for seen in ("", summary))
+        contenders = {
+            "Summary": summary,
+            "Typed, at its size": "\n".join(texts_of(view.messages)),
+            "Summary and hook": f"{summary}\n{blind}",
+            "Summary and a hook that sees it": f"{summary}\n{seeing}",
+        }
+        shares = {name: len(used & names(text)) / len(used) for name, text in contenders.items()}
+        yield {"compaction": "later" if number else "first", "tokens": count_tokens(blind), **shares}
+
+
+def hooked_rules(transcript, rules):
+    """With a compaction at the session's end: its standing rules, those repeated, and all the lines."""
+    standing = [text for kind, text in statements(transcript.messages, rules) if kind == RULES]
+    section = notes.notes_on(transcript.messages).partition(notes.RULES)[2].partition("\n\n")[0]
+    return len(standing), sum(text.strip(" .!-*") in section for text in standing), section.count("\n")
+
+
+def time_hook(paths, scratch):
+    """The whole command, on the largest Claude Code session and on many joined into one."""
+    paths = sorted(paths, key=lambda path: -path.stat().st_size)
+    for count in (1, LONG_SESSION_FILES):
+        (joined := Path(scratch, "joined.jsonl")).write_bytes(b"\n".join(map(Path.read_bytes, paths[:count])))
+        event = json.dumps(
+            {"hook_event_name": "SessionStart", "source": "compact", "transcript_path": str(joined)}
+        )
+        start = time.perf_counter()
+        assert subprocess.check_output(
+            [sys.executable, "-m", "contextlab", "hook", "run"], input=event.encode()
+        )
+        seconds, tokens = time.perf_counter() - start, count_tokens(read_transcript(joined).messages)
+        print(f"The hook takes {seconds:.1f} s on {tokens:,} tokens.")
+
+
+def report_hook(shares, counts):
+    frame = pd.DataFrame(shares)
+    contenders = frame.columns[3:]
+    print("\n| Compaction | Repositories | Compactions |", " | ".join(contenders), "|")
+    print("| --- " * (3 + len(contenders)) + "|")
+    for which, own in [*frame.groupby("compaction"), ("all", frame)]:
+        means = (f"{own[name].mean():.0%}" for name in contenders)
+        print("|", *(f"{cell} |" for cell in (which, own.repository.nunique(), len(own), *means)))
+    worst = frame.groupby("repository")["Summary and hook"].mean().min()
+    print(f"\nThe hook adds {frame.tokens.mean():,.0f} tokens. Its worst repository has {worst:.0%}.")
+    standing, repeated, lines = np.sum(counts, axis=0)
+    print(
+        f"In {len(counts)} sessions it repeats {lines} sentences, and {repeated} of {standing} standing rules."
+    )
+
+
 def interval(rows, column):
     """The 95% interval of a pooled share: Wilson's, widened by a bootstrap over enough repositories."""
     kept, count, z = rows[column].sum(), len(rows), 1.96
@@ -101,14 +174,21 @@ def share(rows, column):
     return f"{rows[column].sum():.0f} ({rows[column].mean():.0%}; {low:.0%} to {high:.0%})"
 
 
-def main(folder, sessions):
+def main(folder, sessions, folds, scratch):
     rules, rows, summaries = labelled_rules(folder), [], 0
+    held, counts, claude_files = [], [], []
     for path in sorted(sessions.glob("*/*")):
         transcript = read_transcript(path)
+        own, repository = rules[f"{path.parent.name}/{path.name}"], path.parent.name
+        if own:
+            counts.append(hooked_rules(transcript, own))
+        if transcript.format == "Claude Code":
+            claude_files.append(path)
         if readable := sum(bool(one.summary) for one in transcript.compactions):
             summaries += readable
-            own = rules[f"{path.parent.name}/{path.name}"]
-            rows += [(path.parent.name, *outcome) for outcome in outcomes(transcript, own)]
+            rows += [(repository, *outcome) for outcome in outcomes(transcript, own)]
+            weights = folds / f"{repository.partition('+')[0]}.json" if folds else WEIGHTS
+            held += [{"repository": repository, **row} for row in at_hand(transcript, weights)]
     frame = pd.DataFrame(rows, columns=["repository", "kind", "generation", "exact", "kept"])
     frame["generation"] = np.where(frame.generation > 1, "2 or more", "1")
     print(f"{summaries} readable summaries\n")
@@ -125,11 +205,14 @@ def main(folder, sessions):
     verdict = "supported" if 1 - high > MARGIN else "refuted" if 1 - low <= MARGIN else "inconclusive"
     print(f"\nOne summary loses {1 - high:.0%} to {1 - low:.0%} of exact standing rules.")
     print(f"The prediction that it loses more than {MARGIN:.0%} is {verdict}.")
+    print("\nThe forecast", "never saw each owner." if folds else "was fitted on these very sessions.")
+    report_hook(held, counts)
+    time_hook(claude_files, scratch)
 
 
 if __name__ == "__main__":
-    data = Path(sys.argv[1])
+    data, folds = Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else None
     with tempfile.TemporaryDirectory() as scratch:
         if not (is_unpacked := (data / "sessions").is_dir()):
             shutil.unpack_archive(data / "sessions.tar.xz", scratch, filter="data")
-        main(data, Path(data if is_unpacked else scratch, "sessions"))
+        main(data, Path(data if is_unpacked else scratch, "sessions"), folds, scratch)

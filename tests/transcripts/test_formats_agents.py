@@ -242,3 +242,11 @@ def test_the_contexts_size_is_that_of_a_replys_last_pass():
     passes = [("message", 100), ("message", 120), ("compaction", 900)]
     usage = {"input_tokens": 220, "iterations": [{"type": kind, "input_tokens": n} for kind, n in passes]}
     assert read(save_lines([claude_user("Go"), claude_reply("Yes", usage=usage)])).usage == [None, 120]
+
+
+def test_what_claude_code_adds_to_a_plan_and_openclaws_notices_are_not_the_users():
+    added = "If you need specific details from before exiting plan mode, read the full transcript at: a.jsonl"
+    plan = read(save_lines([claude_user(f"Implement the following plan:\n\n{added}")]))
+    assert outline(plan) == [("harness", added), ("user", "Implement the following plan:")]
+    poll = "[OpenClaw heartbeat poll]"
+    assert outline(read(save_lines([pi_entry("user", [text(poll)])]))) == [("harness", poll)]

@@ -14,6 +14,7 @@ NAME = "Claude Code"
 CONTEXT_TOKENS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 SHOWN_HOOKS = ("SessionStart", "UserPromptSubmit")
 """The events whose hooks' plain output reaches the model."""
+AFTER_PLAN = "\n\nIf you need specific details from before exiting plan mode"
 _COMMAND_NAME = re.compile(r"<command-name>([^<]*)<")
 
 
@@ -151,7 +152,9 @@ class _Session:
             for text in texts if self.queue else ():
                 for queued in (text, *text.split("\n")):  # several can be sent as one
                     _withdraw(self.queue.pop(queued, []))
-            thread.user([_as_typed(text) for text in texts if text not in self.delivered])
+            pieces = [text.partition(AFTER_PLAN) for text in texts if text not in self.delivered]
+            thread.add(HARNESS, "".join(mark + rest for _, mark, rest in pieces).strip())
+            thread.user([_as_typed(text) for text, _, _ in pieces])
 
     def _queue(self, operation: Any, text: str) -> None:
         if operation == "enqueue" and text not in self.queue:

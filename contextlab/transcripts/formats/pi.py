@@ -9,6 +9,7 @@ from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.turns import take_reply
 
 NAME = "pi"
+NOTICES = ("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", "[OpenClaw heartbeat poll]")
 
 
 def recognises(record: Record) -> bool:
@@ -23,7 +24,9 @@ def _take(thread: Thread, lines: dict[object, int], entry: Record) -> None:
     lines.setdefault(entry.get("id"), thread.line)
     message = entry.get("message") or entry
     kind, content = message.get("role") or entry["type"], message.get("content")
-    if kind == "user":
+    if kind == "user" and readable(content).startswith(NOTICES):
+        thread.add(HARNESS, readable(content))
+    elif kind == "user":
         thread.user(map(readable, content if isinstance(content, list) else [content]))
     elif kind == "assistant":
         thread.reply()
