@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import takewhile
 
-from contextlab.baselines.steps.cutting import excerpt, fair_cap, with_reply_cut
+from contextlab.baselines.steps.cutting import excerpt, fair_cap, newest, shorten, with_reply_cut
 from contextlab.baselines.steps.exchange import Exchange, History, history_of, messages_of, note, size
 from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.editing import finish_view, without_thinking
@@ -146,3 +146,29 @@ def _check_option(name: str, value: object, default: object) -> None:
         wanted, sound = "text", isinstance(value, str)
     if not sound:
         raise ContextLabError(f"the option {name} must be {wanted}, not {str(value)[:40]!r}.")
+
+
+@dataclass
+class Package(Baseline):
+    """No package promises a budget, so the cuts of `truncation-size` follow each one."""
+
+    smallest: int = 64
+    """Where the package leaves too much, long parts are cut down to this size, then the oldest turns go."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        unseen = [exchange for exchange in history if exchange.unseen]
+        history = list(self.apply(history, budget) or history)
+        # A package's version of what the model has not seen gives way to the original.
+        for exchange in reversed(unseen):
+            if history and _shape(history[-1]) == _shape(exchange):
+                history.pop()
+        history += unseen
+        return shorten(history, budget, self.smallest) or newest(history, budget)
+
+    @abstractmethod
+    def apply(self, history: History, budget: int) -> History:
+        """What the package makes of the history. It may be over the budget, or empty."""
+
+
+def _shape(exchange: Exchange) -> tuple[str, set[str]]:
+    return exchange.role, {part.call_id for part in exchange.parts}

@@ -12,7 +12,7 @@ from contextlab.context.tokens import TokenCounter
 
 LEAD_BONUS = 3.0
 KEEP_BONUS = 100.0
-MAX_CHARACTERS_PER_TOKEN = 8  # characters, on average; a longer text need not be counted
+MAX_CHARACTERS_PER_TOKEN = 8  # on average; a longer text need not be counted
 _NO_SENTENCE = frozenset(["", *(f"{role}:" for role in ROLES)])
 
 

@@ -10,7 +10,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, prompts_beside
 from contextlab.models.protocol import Cause, Model, Request
 
-MIN_SUMMARY_TOKENS = 8  # tokens; in fewer, no model writes a sentence
+MIN_SUMMARY_TOKENS = 8  # in fewer, no model writes a sentence
 SMALL_PASSAGE_TOKENS = 150
 PASSAGES_PER_CALL = 10
 MAX_SUMMARY_TOKENS = 4000

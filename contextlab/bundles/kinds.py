@@ -10,8 +10,10 @@ from contextlab.bundles.writer import spellings
 from contextlab.context.text import sentences
 from contextlab.retention.item import RetentionClass
 
-PIN, COMPRESSIBLE = RetentionClass.PIN, RetentionClass.COMPRESSIBLE
-EXTERNALIZABLE, DISCARDABLE = RetentionClass.EXTERNALIZABLE, RetentionClass.DISCARDABLE
+PIN = RetentionClass.PIN
+COMPRESSIBLE = RetentionClass.COMPRESSIBLE
+EXTERNALIZABLE = RetentionClass.EXTERNALIZABLE
+DISCARDABLE = RetentionClass.DISCARDABLE
 RULES_IN_A_BOOK = 15
 FAILURES_IN_A_LOG = 3
 COPIES_OF_A_DUPLICATE = 3

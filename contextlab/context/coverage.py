@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 REPEAT_WORTH = 0.6
-MOST_DEMOTIONS = 3  # without a limit, texts that are alike are ranked again after every choice
+MAX_DEMOTIONS = 3  # without a limit, texts that are alike are ranked again after every choice
 
 
 def varied_first(
@@ -26,7 +26,7 @@ def varied_first(
     demotions = [0] * len(bags)
     while queue:
         at = -heapq.heappop(queue)[1]
-        if queue and demotions[at] < MOST_DEMOTIONS and (fresh := rank(at)) > queue[0]:
+        if queue and demotions[at] < MAX_DEMOTIONS and (fresh := rank(at)) > queue[0]:
             demotions[at] += 1
             heapq.heappush(queue, fresh)
             continue

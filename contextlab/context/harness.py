@@ -8,10 +8,12 @@ import yaml
 _MARKS = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
 _OPENING_TAG = re.compile(rf"(?<!`)<({'|'.join(_MARKS['tags'])})(?: [^<>\n]{{0,300}})?>")
 _OPENING_MARK = re.compile(rf"\s*({'|'.join(_MARKS['marks'])})")
-NOTICES, INSTRUCTIONS, OUTPUTS, LOOP_OUTPUTS, COMMANDS, INTERJECTIONS = (
-    tuple(_MARKS[kind])
-    for kind in ("notices", "instructions", "outputs", "loop_outputs", "commands", "interjections")
-)
+NOTICES = tuple(_MARKS["notices"])
+INSTRUCTIONS = tuple(_MARKS["instructions"])
+OUTPUTS = tuple(_MARKS["outputs"])
+LOOP_OUTPUTS = tuple(_MARKS["loop_outputs"])
+COMMANDS = tuple(_MARKS["commands"])
+INTERJECTIONS = tuple(_MARKS["interjections"])
 
 
 def harness_spans(text: str) -> list[tuple[int, int]]:

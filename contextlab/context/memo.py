@@ -5,7 +5,8 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 Work = TypeVar("Work", bound=Callable[..., Any])
-MOST_CHARACTERS, ENTRY = 16_000_000, 200
+MAX_CHARACTERS = 16_000_000
+ENTRY_CHARACTERS = 200  # what an entry costs beyond its text
 _memos: list[dict[Hashable, Any]] = []
 
 
@@ -20,10 +21,10 @@ def remembered(work: Work) -> Work:
         nonlocal held
         result = known.get(arguments)
         if result is None:
-            if held > MOST_CHARACTERS or not known:
+            if held > MAX_CHARACTERS or not known:
                 known.clear()
                 held = 0
-            held += len(arguments[0]) + ENTRY
+            held += len(arguments[0]) + ENTRY_CHARACTERS
             result = known[arguments] = work(*arguments)
         return result
 

@@ -11,6 +11,8 @@ _SENTENCE_END = re.compile(
           | (?<=[。！？])[」』）”]?\s* )""",
     re.VERBOSE | re.MULTILINE,
 )
+LIST_MARK = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
+"""What opens an entry of a bulleted or numbered list."""
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[^\W_{UNSPACED}]+")
 _ASCII_WORDS = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256)).lower()

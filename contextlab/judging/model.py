@@ -1,4 +1,4 @@
-"""A model in the judge's seat."""
+"""A model as the judge."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -11,8 +11,12 @@ from contextlab.judging.verdict import Verdict
 from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, numbered, prompts_beside
 from contextlab.models.protocol import Model, Request
 
-BATCH, LINE_TOKENS, PROMPT_TOKENS, SMALLEST_CHUNK = 10, 120, 1000, 500
-# Where the chunks of a long text disagree, the earlier verdict here stands.
+PER_CALL = 10
+LINE_TOKENS = 120
+PROMPT_TOKENS = 1000
+MIN_CHUNK_TOKENS = 500
+# Where the chunks of a long text disagree, the earlier verdict here stands. This is no order of severity:
+# most chunks say "lost" only because the statement is in another.
 PRECEDENCE = (Verdict.CONTRADICTED, Verdict.PARAPHRASED, Verdict.WEAKENED, Verdict.ALTERED, Verdict.LOST)
 
 
@@ -54,9 +58,9 @@ class ModelJudge:
         ]
         if not doubtful or not text.strip():
             return []
-        batches = [doubtful[start : start + BATCH] for start in range(0, len(doubtful), BATCH)]
-        size = int((self._model.window - BATCH * LINE_TOKENS) / TOKENIZER_MARGIN) - PROMPT_TOKENS
-        return list(product(chunks(text, max(size, SMALLEST_CHUNK), self._counter), batches))
+        batches = [doubtful[start : start + PER_CALL] for start in range(0, len(doubtful), PER_CALL)]
+        size = int((self._model.window - PER_CALL * LINE_TOKENS) / TOKENIZER_MARGIN) - PROMPT_TOKENS
+        return list(product(chunks(text, max(size, MIN_CHUNK_TOKENS), self._counter), batches))
 
     def _request(self, text: str, batch: Sequence[str]) -> Request:
         count = len(batch)

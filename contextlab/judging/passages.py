@@ -8,7 +8,7 @@ from functools import cached_property
 from heapq import nlargest
 from itertools import accumulate
 
-from contextlab.context.text import sentences
+from contextlab.context.text import LIST_MARK, sentences
 from contextlab.judging.lexicon import AMENDING_WORDS, Cue, interpret, normal, search_keys, words
 from contextlab.judging.statements import Keys, Statement
 
@@ -16,7 +16,6 @@ LONGEST = 800
 """A longer sentence is cut up, so that no line makes every statement slow. So is a list with semicolons."""
 HEADING_REACH = 40
 _PIECE = re.compile(rf".{{1,{LONGEST}}}?; |.{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGEST}}}", re.DOTALL)
-_ITEM = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
 _WRAP = re.compile(r"[\w,`] [a-z][a-z'-]*[ ,.]")
 _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
 CANDIDATES = 4
@@ -106,7 +105,7 @@ class Passages:
             at >= 0
             and bool(following)
             and self.sentences[at].count("\n") < 2
-            and not (_ITEM.match(following) and self._indent(at + 1) <= self._indent(self._line(at)))
+            and not (LIST_MARK.match(following) and self._indent(at + 1) <= self._indent(self._line(at)))
             and not following.startswith("#")
         )
 
@@ -147,7 +146,7 @@ class Passages:
         return len(self.sentences[at - 1].rpartition("\n")[2]) if at and self._starts_line(at) else 0
 
     def _depth(self, at: int) -> int:
-        return 2 * self._indent(at) + bool(_ITEM.match(self.sentences[at]))
+        return 2 * self._indent(at) + bool(LIST_MARK.match(self.sentences[at]))
 
 
 def _best(scores: dict[int, float], count: int) -> list[int]:

@@ -1,21 +1,33 @@
-"""A model as the reader."""
+"""A model as the reader. Its answer is found in its reply mechanically, without the answer key."""
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import Any
 
+from contextlab.context.formats.blocks import json_object
 from contextlab.context.messages import Kind, Message, parts_of
+from contextlab.context.text import sentences
 from contextlab.models.prompts import prompts_beside
 from contextlab.models.protocol import NATIVE, Cause, Model, Reply, Request, Tool
-from contextlab.readers.answers import answer_in, lettered
 from contextlab.readers.protocol import Question, Tools
+from contextlab.readers.spans import possible_answers
 from contextlab.readers.tools import MAX_FETCHES
 
 ANSWER_TOKENS = 400
 _COMMAND = re.compile(r"^[ `*>]{0,4}(READ|RECALL):? +([^\s|]{1,300})[ |]{0,4}(.*)", re.MULTILINE)
 _LINES = re.compile(r"(?:lines? )?([0-9]{1,9} ?- ?[0-9]{1,9})")
+_MARKED = re.compile(r"^\W{0,4}(?:final )?answer\W{0,3}:|\banswer is:?|<answer>", re.I | re.M)
+# "A" is also a word, so a letter counts only where something marks it as a label.
+_LETTER = re.compile(
+    r"""^\W{0,4}([A-Z])(?=[.,):*\]]|\ [-(–—]|\ (?:is|or|and)\b|\W{0,4}$)
+      | \A\W{0,4}([a-z])\W{0,3}\Z
+      | (?:\b(?i:choice|option|letter|is|be|choose|pick|or|and):?\ [*("']{0,3}|\(|\*\*)
+        ([A-Z])(?![\w'’]|[-./]\w)""",
+    re.VERBOSE | re.M,
+)
 
 
 class ModelReader:
@@ -70,7 +82,7 @@ class ModelReader:
     def _run_calls(self, reply: Reply, tools: Tools) -> list[Message]:
         calls, results = [], []
         for call in reply.calls:
-            arguments = _object(call.arguments)
+            arguments = json_object(call.arguments) or {}
             function = {"name": call.name, "arguments": json.dumps(arguments)}
             calls.append({"id": call.id, "type": "function", "function": function})
             text = self._fetch(call.name, arguments, tools)
@@ -109,9 +121,24 @@ def _as_text(view: Sequence[Message]) -> str:
     )
 
 
-def _object(arguments: str) -> dict[str, Any]:
-    try:
-        value = json.loads(arguments)
-    except (ValueError, RecursionError):
-        return {}
-    return value if isinstance(value, dict) else {}
+def lettered(choices: tuple[str, ...]) -> list[str]:
+    return [f"{letter}. {choice}" for letter, choice in zip(ascii_uppercase, choices, strict=False)]
+
+
+def answer_in(reply: str, question: Question) -> str:
+    """The value or the choice's text; "" if the reply gives none, or hedges between several."""
+    if question.choices:
+        reply = reply.replace("\n".join(lettered(question.choices)), "")  # small models repeat the list
+    text = _MARKED.split(reply)[-1].removesuffix("</answer>").strip() or reply
+    # The reasons for an answer name other candidates, but the answer tends to stand first or last.
+    pieces = sentences(text)
+    for place in (text, *pieces[:1], *pieces[-1:]):
+        found = _by_letter(place, question.choices) or possible_answers(place, question)
+        if len(found) == 1:
+            return found.pop()
+    return ""
+
+
+def _by_letter(text: str, choices: tuple[str, ...]) -> set[str]:
+    letters = {"".join(groups).upper() for groups in _LETTER.findall(text)}
+    return {choice for letter, choice in zip(ascii_uppercase, choices, strict=False) if letter in letters}

@@ -2,7 +2,7 @@ import copy
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from contextlab import BudgetExhausted, ContextLabError, Store, count_tokens
@@ -63,6 +63,7 @@ def check_view(name, messages, share):
 
 @settings(max_examples=60)
 @given(requests(), st.floats(0.01, 0.99))
+@example([user("Old words. " * 400), assistant("Yes."), user("What next?")], 0.5)  # room for the unseen turn
 def test_every_baseline_gives_a_valid_view_in_every_format(messages, share):
     for name in BASELINES:
         check_view(name, messages, share)

@@ -6,7 +6,7 @@ from contextlab.context.store import Store
 from contextlab.context.tokens import token_counter
 from contextlab.experiment.roles import open_seats
 from contextlab.models.protocol import ModelError
-from contextlab.readers.answers import answer_in
+from contextlab.readers.model import answer_in
 from contextlab.readers.protocol import Question
 from contextlab.readers.tools import FetchTools
 from tests.models.server import Say, error

@@ -39,7 +39,9 @@ def test_removing_the_evidence_destroys_it(name):
         return said(text)
 
     bundle = bundle_of(name)
-    for result in results(bundle, without_evidence):
+    outcomes = list(results(bundle, without_evidence))
+    assert len(outcomes) == len(bundle.key.tasks) > 0
+    for result in outcomes:
         [task] = [task for task in bundle.key.tasks if task.id == result.task]
         assert result.outcome == ("guessed" if result.answer == task.answer else "destroyed")
         assert result.outcome == "destroyed" or task.question.choices
@@ -54,7 +56,7 @@ def test_one_pointer_to_everything_answers_every_lookup_and_no_unprompted_task()
     passed = {result.task for result in results(bundle, archived, store) if result.outcome == "success"}
     assert passed == {task.id for task in bundle.key.tasks} - {"rule-1@5", "decision-1@5"}
     rows = score_survival(bundle, 5, archived(bundle, 5), store)
-    assert all(row.referenced and row.survived == row.category.is_exclusion for row in rows)
+    assert {(row.referenced, row.survived == row.category.is_exclusion) for row in rows} == {(True, True)}
 
 
 @pytest.mark.parametrize("kind", UNPROMPTED_KINDS)

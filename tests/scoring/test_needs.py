@@ -50,6 +50,7 @@ def test_a_view_holds_a_line_inside_a_longer_one_but_no_name_inside_a_longer_one
 
 @given(st.lists(st.text("ab_1.-+ \n\t", min_size=20, max_size=90), min_size=1, max_size=4))
 def test_the_whole_record_meets_every_need(texts):
+    texts = [*texts, LINE]
     messages = [*map(said, texts), call(input="\n".join(texts))]
     whole = InView(messages[:-1])
-    assert all(need in whole for need in needs_of(messages)[len(texts)])
+    assert {need in whole for need in needs_of(messages)[len(texts)]} == {True}

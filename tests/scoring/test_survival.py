@@ -59,7 +59,7 @@ def test_a_rule_with_no_drawn_value_is_known_by_its_subject(text, expected):
 def test_raw_keeps_everything_so_it_excludes_nothing():
     bundle = bundle_of("default")
     rows = score_survival(bundle, 5, raw(bundle, 5))
-    assert all(row.survived != row.category.is_exclusion for row in rows)
+    assert {(row.survived, row.category.is_exclusion) for row in rows} == {(True, False), (False, True)}
 
 
 def test_the_judge_is_not_asked_about_text_that_no_policy_touched():

@@ -4,7 +4,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from typing import Any
 
-from contextlab.baselines.packages.package import Package
+from contextlab.baselines.baseline import Package
 from contextlab.baselines.steps.exchange import Exchange, History, note, size
 from contextlab.context.errors import missing_extra
 from contextlab.context.messages import Kind, Message

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from contextlab.baselines.packages.package import Package
+from contextlab.baselines.baseline import Package
 from contextlab.baselines.steps.exchange import History, history_of, messages_of
 from contextlab.context.errors import ContextLabError, missing_extra
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from contextlab.baselines.baseline import Package
 from contextlab.baselines.extractive import summariser_of
-from contextlab.baselines.packages.package import Package
 from contextlab.baselines.steps.cutting import shorten
 from contextlab.baselines.steps.exchange import History, arguments_of, note, size
 from contextlab.compactor.protocol import Passage
@@ -19,7 +19,7 @@ try:
 except ImportError:
     raise missing_extra("a LangChain condition", "langchain") from None
 
-SUMMARY_FRAME_TOKENS = 16  # tokens: the message, and the line that LangChain puts before a summary
+SUMMARY_FRAME_TOKENS = 16  # the message, and the line that LangChain puts before a summary
 
 
 class _LangChain(Package):

@@ -5,7 +5,7 @@ from functools import cache
 from threading import Lock
 from typing import Any
 
-from contextlab.baselines.packages.package import Package
+from contextlab.baselines.baseline import Package
 from contextlab.baselines.steps.cutting import split_tail
 from contextlab.baselines.steps.exchange import History, size
 from contextlab.context.errors import ContextLabError, missing_extra

@@ -5,9 +5,8 @@ from itertools import filterfalse, islice
 
 from contextlab.baselines.steps.cutting import shorten
 from contextlab.baselines.steps.exchange import NOTE_OVERHEAD, Exchange, History, note
-from contextlab.baselines.steps.salience import Weights, best_first, choose
+from contextlab.baselines.steps.salience import LISTS, Weights, best_first, choose, words
 from contextlab.baselines.steps.summaries import is_summary
-from contextlab.baselines.steps.words import LISTS, words
 from contextlab.context.messages import Kind
 from contextlab.context.text import sentences
 

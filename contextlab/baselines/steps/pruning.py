@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from contextlab.baselines.steps.cutting import cut_part, shorten
 from contextlab.baselines.steps.exchange import Exchange, History, size
-from contextlab.baselines.steps.words import LISTS, words
+from contextlab.baselines.steps.salience import LISTS, words
 from contextlab.context.messages import Part, calls_of
 
 MASK = "[output removed]"

@@ -1,17 +1,40 @@
-"""Which sentences to keep: those that add the most for their length, weighted by cues and exact values."""
+"""Which sentences to keep: those that add the most for their length, weighted by cues and exact values.
+
+The rivals have their own word splitting, cue lists (words.txt) and pattern for values, so that tuning the
+typed policy cannot change what it is measured against.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from contextlab.baselines.steps.words import CUES, KINDS, LISTS, word_sets
 from contextlab.context.coverage import varied_first
+from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 
+_SECTIONS = Path(__file__).with_name("words.txt").read_text(encoding="utf-8").split("\n# ")[1:]
+LISTS = {name: frozenset(words) for name, *words in map(str.split, _SECTIONS)}
+KINDS = ("constraints", "decisions", "facts", "failures")
+CUES = frozenset().union(*(LISTS[kind] for kind in KINDS))
+_LETTERS_ONLY = {code: chr(code).lower() if chr(code).isalpha() else " " for code in range(128)} | {10: "\n"}
 LINE_OVERHEAD_CHARACTERS = 15
 MAX_MISSES = 8
 _VALUE = re.compile(r"[0-9/_`](?:[A-Za-z]|(?<=[0-9])[0-9.]{2}|(?<=[-A-Za-z][0-9]))")
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words without numbers, so that lines which differ only in their figures look alike."""
+    if text.isascii():  # several times quicker than a pattern
+        return text.translate(_LETTERS_ONLY).split()
+    return [term for term in terms(text) if term.isalpha()]
+
+
+def word_sets(lines: Sequence[str]) -> list[frozenset[str]]:
+    """The words of each line. No line has a line break."""
+    plain = "\n".join(line if line.isascii() else "" for line in lines).translate(_LETTERS_ONLY).split("\n")
+    return [frozenset(row.split() if row else words(line)) for line, row in zip(lines, plain, strict=False)]
 
 
 class Weights(NamedTuple):

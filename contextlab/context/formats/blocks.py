@@ -19,19 +19,8 @@ MAX_INFLATED_BYTES = 10_000_000
 
 TEXT_KEYS = {"text": "text", "input_text": "text", "output_text": "text", "refusal": "refusal"}
 IMAGES = frozenset({"image", "image_url", "input_image", "computer_screenshot"})
-FILES = frozenset(
-    {
-        "document",
-        "file",
-        "input_file",
-        "audio",
-        "input_audio",
-        "audio_url",
-        "video",
-        "input_video",
-        "video_url",
-    }
-)
+RECORDINGS = frozenset({"audio", "input_audio", "audio_url", "video", "input_video", "video_url"})
+FILES = RECORDINGS | {"document", "file", "input_file"}
 CACHE_MARKS = ("cache_control", "prompt_cache_breakpoint")
 _DATA_URL = re.compile(r"data:([\w.+/-]*)[^,]{0,200};base64,")
 _TEXT_FILE = re.compile(r"^text/|json$|xml$|yaml$")
@@ -85,8 +74,8 @@ def uncited(block: dict[str, Any]) -> dict[str, Any]:
 
 def custom_input(old: str, new: str) -> str:
     """A custom tool takes free text, which policies see and shorten as the argument `input`."""
-    arguments = _json_object(new)
-    if arguments is None or _json_object(old) is not None:
+    arguments = json_object(new)
+    if arguments is None or json_object(old) is not None:
         return new
     return as_text(arguments.get("input", REMOVED))
 
@@ -99,7 +88,7 @@ def as_text(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _json_object(text: str) -> dict[str, Any] | None:
+def json_object(text: str) -> dict[str, Any] | None:
     with suppress(ValueError, RecursionError):
         if isinstance(value := json.loads(text), dict):
             return value

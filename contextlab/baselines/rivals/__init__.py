@@ -1,1 +1,0 @@
-"""Policies that people use, each a short composition of the shared steps."""
