@@ -10,12 +10,12 @@ sessions, so give the weights that `training/forecast.py SESSIONS FOLDS_FOLDER` 
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from bisect import bisect_right
 from collections import defaultdict
 from pathlib import Path
@@ -131,12 +131,12 @@ def time_hook(paths, scratch):
         event = json.dumps(
             {"hook_event_name": "SessionStart", "source": "compact", "transcript_path": str(joined)}
         )
-        start = time.perf_counter()
+        start = sum(os.times()[2:4])
         assert subprocess.check_output(
             [sys.executable, "-m", "contextlab", "hook", "run"], input=event.encode()
         )
-        seconds, tokens = time.perf_counter() - start, count_tokens(read_transcript(joined).messages)
-        print(f"The hook takes {seconds:.1f} s on {tokens:,} tokens.")
+        seconds, tokens = sum(os.times()[2:4]) - start, count_tokens(read_transcript(joined).messages)
+        print(f"The hook takes {seconds:.1f} s of CPU on {tokens:,} tokens.")
 
 
 def report_hook(shares, counts):
@@ -150,9 +150,7 @@ def report_hook(shares, counts):
     worst = frame.groupby("repository")["Summary and hook"].mean().min()
     print(f"\nThe hook adds {frame.tokens.mean():,.0f} tokens. Its worst repository has {worst:.0%}.")
     standing, repeated, lines = np.sum(counts, axis=0)
-    print(
-        f"In {len(counts)} sessions it repeats {lines} sentences, and {repeated} of {standing} standing rules."
-    )
+    print(f"In {len(counts)} sessions it repeats {lines} sentences, and {repeated} of {standing} rules.")
 
 
 def interval(rows, column):
