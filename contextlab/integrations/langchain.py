@@ -92,8 +92,14 @@ def _encode(message: Any) -> list[Message]:
         blocks = ({"type": "text", "text": block} if isinstance(block, str) else block for block in content)
         content = [{"type": "non_standard"} | block for block in blocks]
     if isinstance(message, ToolMessage):
+        content = content[0]["output"] if _is_custom_output(message) else content
         return [conversations.result(message.tool_call_id, content, message.status == "error")]
     return [{"role": "system" if isinstance(message, SystemMessage) else "user", "content": content}]
+
+
+def _is_custom_output(message: Any) -> bool:
+    first = message.content[0] if message.content else ""
+    return isinstance(first, dict) and first.get("type") == "custom_tool_call_output"
 
 
 def _pieces(message: Any) -> list[dict[str, Any]]:
@@ -131,6 +137,7 @@ def _decode(messages: list[Message], original: Any) -> Any:
     content = messages[0]["content"]
     if not isinstance(original, AIMessage):
         content = content[0]["content"] if isinstance(original, ToolMessage) else content
+        content = [original.content[0] | {"output": content}] if _is_custom_output(original) else content
         return original.model_copy(update={"content": content})
     pieces = _pieces(original)
     # OpenAI refuses an id, or a hosted tool's call, without the reasoning that led to it.
@@ -145,8 +152,11 @@ def _decode(messages: list[Message], original: Any) -> Any:
             extras = piece.get("extras", {}).items()
             extras = {name: value for name, value in extras if name not in ("item_id", "arguments")}
             kept.append(piece | {"args": block["input"], "extras": extras})
+        elif "call_id" in (call := piece.get("value", {})):
+            kept.append({key: block["input"].get(key, call[key]) for key in call if key != "id"})
         elif not unlinked or block["type"] in ("tool_use", "compaction") or _loads_tools(piece):
-            kept.append(piece)
+            # LangChain leaves out the content of a search that found nothing, and Anthropic requires it.
+            kept.append({"output": []} | piece if "block_type" in piece.get("extras", {}) else piece)
     fields = {
         name: value for name, value in original.additional_kwargs.items() if name not in _COPIES_OF_CONTENT
     }

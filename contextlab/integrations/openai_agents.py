@@ -95,6 +95,13 @@ def _can_recall(agent: Agent) -> bool:
     return any(tool is _RECALL_TOOL for tool in agent.tools)
 
 
+def _encode(item: Any) -> list[Message]:
+    [message] = as_messages([item])
+    if signed := (message.get("provider_data") or {}).get("thinking_blocks"):  # Claude's, through LiteLLM
+        return [{"type": "message", "role": "assistant", "content": signed}]
+    return [message]
+
+
 def _decode(messages: list[Message], original: Any) -> Message:
     return {key: value for key, value in messages[0].items() if key != ORIGIN}
 
@@ -102,4 +109,4 @@ def _decode(messages: list[Message], original: Any) -> Message:
 _RECALL_TOOL = FunctionTool(
     RECALL["name"], RECALL["description"], RECALL["parameters"], _recall, strict_json_schema=False
 )
-_CODEC: Codec[Any] = Codec(lambda item: as_messages([item]), _decode, dict, lambda item: None)
+_CODEC: Codec[Any] = Codec(_encode, _decode, dict, lambda item: None)

@@ -38,6 +38,8 @@ class Provider(Server):
         super().__init__()
         self.answer = self._answer
         self.requests, self.faults = defaultdict(list), []
+        self.scripted = True
+        """If not, it checks only that a request is valid, and answers at once."""
 
     def compactions(self, name):
         """How often a request did not start with the one before it."""
@@ -59,17 +61,20 @@ class Provider(Server):
             "the system prompt is lost": PROMPT in fixed + shown,
             "the newest result is not whole": not 1 < turn <= TURNS + 1 or batch(project, turn - 1) in shown,
             "another conversation shows": set(re.findall(r"project-\w+", shown)) == {project},
-            "it ends on a reply": not ends_on_reply(messages),
-            "a field is unknown": not re.search(r'"(origin|piece)":', json.dumps(messages)),
         }
-        faults = [fault for fault, holds in checks.items() if not holds]
+        faults = [fault for fault, holds in checks.items() if not holds and self.scripted]
+        faults += ["it ends on a reply"] * ends_on_reply(messages)
+        faults += re.findall(r'"(?:origin|piece)":', json.dumps(messages))
         faults += request_faults([*messages, {"role": "user", "content": "So that no call may stay open."}])
-        faults += {"messages": _thinking_faults, "responses": _id_faults}.get(wire, lambda _: [])(messages)
+        faults += _thinking_faults(messages) if wire == "messages" and self.scripted else []
+        faults += _id_faults(messages) if wire == "responses" else []
         if faults:
             self.faults += faults
             return error(400, f"turn {turn}: {faults}")
         id, text, call = f"{project}_{turn}".replace("project-", ""), f"Now batch {turn}.", None
-        if turn <= TURNS:
+        if not self.scripted:
+            text = "Done."
+        elif turn <= TURNS:
             call = "batch", {"project": project, "number": turn, "remark": "long " * 150 * (turn % 2)}
         elif turn == TURNS + 1:
             search = needle(project.removeprefix("project-"))
@@ -101,7 +106,9 @@ def _thinking_faults(messages):
 
 def _id_faults(items):
     ids = [item.get("id") or "_" for item in items]
-    bare = [id for id in ids if id.startswith(("msg_", "fc_")) and f"rs_{id.partition('_')[2]}" not in ids]
+    bare = [
+        id for id in ids if id.startswith(("msg_", "fc_", "ctc_")) and f"rs_{id.partition('_')[2]}" not in ids
+    ]
     parted = [a for a, b in pairwise(ids) if a.startswith("rs_") and b != f"msg_{a[3:]}"]
     return [f"{id} lacks its reasoning" for id in bare] + [f"{id} lacks what followed it" for id in parted]
 

@@ -7,20 +7,11 @@ import asyncio
 
 import pytest
 
-from tests.integrations.provider import PROMPT, TURNS, WINDOW, Provider, batch, needle, task
+from tests.integrations.provider import PROMPT, TURNS, WINDOW, batch, needle, task
 
 pytestmark = pytest.mark.filterwarnings("ignore:Model .* is deprecated by its provider")
 CLAUDE = "claude-sonnet-4-5"
 THINKING = {"type": "enabled", "budget_tokens": 1024}
-
-
-@pytest.fixture
-def provider(monkeypatch):
-    monkeypatch.setenv("OPENAI_AGENTS_DISABLE_TRACING", "1")
-    monkeypatch.setenv("PYDANTIC_AI_NO_VERSION_CHECK", "1")
-    monkeypatch.setenv("LANGSMITH_TRACING", "false")
-    with Provider() as provider:
-        yield provider
 
 
 def check(provider, answers):
@@ -37,7 +28,7 @@ def together(run):
     return asyncio.run(both())
 
 
-def langchain_agent(provider, api, **options):
+def langchain_agent(provider, api, window=WINDOW, **options):
     from langchain.agents import create_agent
     from langchain_anthropic import ChatAnthropic
     from langchain_openai import ChatOpenAI
@@ -51,7 +42,7 @@ def langchain_agent(provider, api, **options):
         model = ChatAnthropic(model=CLAUDE, base_url=url, thinking=THINKING, max_tokens=2000, **fields)
     else:
         model = ChatOpenAI(model="m", base_url=provider.url, use_responses_api=api == "responses", **fields)
-    return create_agent(model, [batch], system_prompt=PROMPT, middleware=[Compaction(WINDOW, **options)])
+    return create_agent(model, [batch], system_prompt=PROMPT, middleware=[Compaction(window, **options)])
 
 
 @pytest.mark.parametrize("api", ["chat", "responses", "anthropic", "chat v1", "responses v1", "anthropic v1"])
@@ -74,7 +65,7 @@ def test_langchain_with_two_conversations_at_once(provider, api, policy):
     check(provider, together(run))
 
 
-def pydantic_agent(provider, api):
+def pydantic_agent(provider, api, window=WINDOW):
     from pydantic_ai import Agent
     from pydantic_ai.models.anthropic import AnthropicModel
     from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
@@ -90,7 +81,7 @@ def pydantic_agent(provider, api):
     else:
         server = OpenAIProvider(api_key="none", base_url=provider.url)
         model = (OpenAIChatModel if api == "chat" else OpenAIResponsesModel)("gpt-5", provider=server)
-    return Agent(model, instructions=PROMPT, tools=[batch], capabilities=[Compaction(WINDOW)])
+    return Agent(model, instructions=PROMPT, tools=[batch], capabilities=[Compaction(window)])
 
 
 @pytest.mark.parametrize("api", ["chat", "responses", "anthropic"])
