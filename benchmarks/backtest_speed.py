@@ -28,12 +28,12 @@ def peak_megabytes(sessions, out):
 
 
 with tempfile.TemporaryDirectory() as out:
+    if not sys.argv[2:]:  # first, because a child's peak memory starts from its parent's
+        few, every = peak_megabytes(files[::10], out), peak_megabytes(files, out)
+        print(f"10x sessions: {every / few:.2f}x the memory ({every:.0f} MB / {few:.0f} MB)")
     sample = files[5 : len(files) // 2 : len(files) // 2 // SAMPLE]
     tokenising = sum(tokenising_seconds(contextlab.read_transcript(file).messages) for file in sample)
     for name in sys.argv[2:] or REPLAY_CONDITIONS:
         contextlab.backtest(files[0], name, 128_000, out)  # loads the modules
         runs = [lambda file=file, name=name: contextlab.backtest(file, name, 32_000, out) for file in sample]
         report(name, sum(cpu_seconds(run, 1) for run in runs), "tokenising", tokenising, "20x")
-    if not sys.argv[2:]:
-        few, every = peak_megabytes(files[::10], out), peak_megabytes(files, out)
-        print(f"10x sessions: {every / few:.2f}x the memory ({every:.0f} MB / {few:.0f} MB)")
