@@ -26,7 +26,7 @@ USUAL_SHARE = {"reader": 0.1, "classifier": 0.3, "judge": 0.25}
 
 
 @dataclass(frozen=True)
-class Estimate:
+class CostEstimate:
     rows: list[dict[str, Any]]
     max_cost: float
 
@@ -53,7 +53,7 @@ class Estimate:
 
 def estimate(
     options: ModelOptions, counter: TokenCounter, trials: Iterable[Callable[[Roles], object]], scale: float
-) -> Estimate:
+) -> CostEstimate:
     """Each of `trials` runs one trial with the roles that it is given. The run is `scale` times them all."""
     calls: list[ModelCall] = []
     for trial in trials:
@@ -63,7 +63,7 @@ def estimate(
         del row["errors"]
         row |= {key: round(row[key] * scale) for key in ("calls", "input_tokens", "output_tokens")}
         row["cost"] = row["cost"] and round(row["cost"] * scale, 6)
-    return Estimate(rows, options.max_cost)
+    return CostEstimate(rows, options.max_cost)
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def fault_in(events: Mapping[str, list[Any]]) -> str:
 
 
 @dataclass
-class Record:
+class TrialRecord:
     """A trial's rows while it runs. It holds no clock time, so that a seed always gives the same bytes."""
 
     trial: Trial

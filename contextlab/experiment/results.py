@@ -91,15 +91,7 @@ AnyResults = Results | BacktestResults
 def load_results(path: Location | Iterable[Location] = RESULTS) -> AnyResults:
     """The results in a run's folder, a folder of runs, or several of either."""
     runs = select_runs(path)
-    return _backtest(runs) if is_backtest(runs) else _experiment(runs)
-
-
-def load_run(path: Path) -> Results:
-    return _experiment(select_runs(path))
-
-
-def load_backtest(path: Path) -> BacktestResults:
-    return _backtest(select_runs(path))
+    return backtest_results(runs) if is_backtest(runs) else run_results(runs)
 
 
 def is_backtest(runs: dict[str, RunFolder[Any]]) -> bool:
@@ -121,7 +113,7 @@ def selected(runs: Sequence[Path] | None, bundles: Names, budgets: Names, condit
     return results
 
 
-def _backtest(runs: dict[str, RunFolder[Any]]) -> BacktestResults:
+def backtest_results(runs: dict[str, RunFolder[Any]]) -> BacktestResults:
     manifest: BacktestManifest = next(iter(runs.values())).manifest
     setup, rows = manifest.setup, []
     with as_damage(runs.values()):
@@ -149,7 +141,7 @@ def _backtest(runs: dict[str, RunFolder[Any]]) -> BacktestResults:
     )
 
 
-def _experiment(runs: dict[str, RunFolder]) -> Results:
+def run_results(runs: dict[str, RunFolder]) -> Results:
     with as_damage(runs.values()):
         frames = checked_frames(_records(runs))
     setup = next(iter(runs.values())).manifest.setup

@@ -11,12 +11,12 @@ from typing import Any, Literal, overload
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.tokens import token_counter
 from contextlab.experiment.conditions import ConditionSpec
-from contextlab.experiment.estimate import Estimate, estimate
+from contextlab.experiment.estimate import CostEstimate, estimate
 from contextlab.experiment.folder import RESULTS, say
 from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import RunPlan, make_plan
 from contextlab.experiment.records import Trial
-from contextlab.experiment.results import Results, load_run
+from contextlab.experiment.results import Results, run_results, select_runs
 from contextlab.experiment.roles import ModelOptions, Models
 from contextlab.experiment.runner import Keep, in_threads, launcher, run_trials
 from contextlab.experiment.trial import checked_trial, run_trial
@@ -29,7 +29,7 @@ MODEL_OPTIONS = {"model", *(field.name for field in fields(ModelOptions))}
 @overload
 def run(conditions: Conditions = (), *, dry_run: Literal[False] = False, **options: Any) -> Results: ...
 @overload
-def run(conditions: Conditions = (), *, dry_run: Literal[True], **options: Any) -> Estimate: ...
+def run(conditions: Conditions = (), *, dry_run: Literal[True], **options: Any) -> CostEstimate: ...
 def run(
     conditions: Conditions = (),
     *,
@@ -38,7 +38,7 @@ def run(
     workers: int | None = None,
     scheduler: str | None = None,
     **options: Any,
-) -> Results | Estimate:
+) -> Results | CostEstimate:
     """Run the experiment, or resume it, as `contextlab run` does. A condition may also be a function.
 
     The options are the command's: `bundles` and `budgets` (one or a list), `rounds`, `seeds`, `repeats`,
@@ -57,10 +57,10 @@ def run(
         with closing(POLICY_PROCESSES):
             return _estimate(plan, wanted, plan.manifest.planned)
     if not wanted.endpoints:
-        return load_run(run_trials(plan.manifest, Path(out), offline))
+        return run_results(select_runs(run_trials(plan.manifest, Path(out), offline)))
     with closing(Models(wanted)) as models:
         folder = run_trials(plan.manifest, Path(out), partial(_with_models, plan, models), not wanted.replay)
-    results = load_run(folder)
+    results = run_results(select_runs(folder))
     if (results.tasks.outcome == "error").all():
         causes = ", ".join(results.tasks.cause.unique())
         raise ContextLabError(f"every task failed ({causes}). The same command tries {folder} again.")
@@ -82,7 +82,7 @@ def _with_models(plan: RunPlan, models: Models, trials: Sequence[Trial], keep: K
         say(models.summary())
 
 
-def _estimate(plan: RunPlan, options: ModelOptions, trials: int) -> Estimate:
+def _estimate(plan: RunPlan, options: ModelOptions, trials: int) -> CostEstimate:
     """From an offline run of the first seed, scaled to the number of trials."""
     first = [partial(run_trial, plan, one) for one in plan.manifest.trials() if one.seed == one.repeat == 0]
     return estimate(options, token_counter(plan.manifest.setup.tokenizer), first, trials / len(first))

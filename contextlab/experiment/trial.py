@@ -17,7 +17,7 @@ from contextlab.experiment.code_version import same_code
 from contextlab.experiment.history import ItemHistory, TaskHistory, entries_of
 from contextlab.experiment.manifest import Memory
 from contextlab.experiment.plan import RunPlan
-from contextlab.experiment.records import PolicyFault, Record, Status, Trial
+from contextlab.experiment.records import PolicyFault, Status, Trial, TrialRecord
 from contextlab.experiment.roles import Roles, usage_by_role
 from contextlab.experiment.rounds import Reduction, reductions
 from contextlab.judging.offline import examine_all
@@ -31,7 +31,7 @@ from contextlab.scoring.tasks import Outcome, run_task
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-def checked_trial(plan: RunPlan, trial: Trial, roles: Roles | None = None) -> Record:
+def checked_trial(plan: RunPlan, trial: Trial, roles: Roles | None = None) -> TrialRecord:
     """Raises if the code is not the version that the plan was made with."""
     with same_code(plan.manifest.code_hash, plan.conditions[trial.condition].file_hashes):
         return run_trial(plan, trial, roles)
@@ -39,7 +39,7 @@ def checked_trial(plan: RunPlan, trial: Trial, roles: Roles | None = None) -> Re
 
 def run_trial(
     plan: RunPlan, trial: Trial, roles: Roles | None = None, with_histories: bool = False
-) -> Record:
+) -> TrialRecord:
     """A trial that the manifest alone cannot reproduce keeps its items' histories in any case."""
     condition = plan.conditions[trial.condition]
     unrepeatable = bool(roles or plan.host or condition.own)
@@ -60,14 +60,14 @@ class _Trial:
         self.counter = token_counter(self.setup.tokenizer)
         self.store = Store() if self.condition.store else None
         self.roles, self.judge = roles, roles.judge or examine_all
-        self.record = Record(trial)
+        self.record = TrialRecord(trial)
         self.items = {item.id: item for item in self.bundle.key.items}
         self.rows = {item: row for row, item in enumerate(self.items)}
         self.histories = {item.id: ItemHistory.of(item) for item in self.items.values() if with_histories}
         self.unclassified = dict(self.items)
         self.round, self.carried, self.generation = 1, 0, 0
 
-    def run(self) -> Record:
+    def run(self) -> TrialRecord:
         roles, seed = self.roles, self.record.trial.seed
         resources = Resources(self.store, self.counter, roles.summariser, roles.classifier, seed)
         try:

@@ -65,20 +65,13 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
         _table("cost", title, rows, MONEY),
         _table("cache", "Cache and extra calls", rows, CACHE, notes),
     ]
-    if not each_call:
-        return tables
     calls = [
-        {
-            "condition": bill.condition,
-            "call": number,
-            "input": call.input,
-            **asdict(call),
-            "dollars": call.dollars(replay.prices),
-        }
+        {"condition": bill.condition, "call": number, "input": call.input, **asdict(call)}
+        | {"dollars": call.dollars(replay.prices)}
         for bill in bills
         for number, call in enumerate(bill.calls, 1)
     ]
-    return [Table("calls", "Call by call", calls, _shown(CALLS)), *tables]
+    return [Table("calls", "Call by call", calls, _shown(CALLS))] * each_call + tables
 
 
 def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:

@@ -50,7 +50,7 @@ Figures = dict[str, dict[str, dict[int, float]]]
 """For each bundle and budget, or each window: each measure's share in each seed, folder or session."""
 
 
-class Baseline(BaseModel, frozen=True):
+class SavedFigures(BaseModel, frozen=True):
     format_version: int = FORMAT_VERSION
     package_version: str = __version__
     setup: dict[str, Any]
@@ -61,7 +61,7 @@ class Baseline(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Check:
+class GateCheck:
     name: str
     passed: bool
     detail: str
@@ -69,7 +69,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Measured:
-    views: Check
+    views: GateCheck
     figures: Figures
     overall: dict[str, dict[str, float]]
     example: Callable[[str, str, Any], str]
@@ -80,21 +80,21 @@ class _BadView(Exception):
     """The gate stops at the first, so that a policy that hangs costs one timeout."""
 
 
-def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) -> list[Check]:
+def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) -> list[GateCheck]:
     """Whatever stops the checks is raised as ContextLabError, so that it is never taken for a regression."""
     try:
         checks = _checks(condition, **options)
     except Exception as error:
         cause = str(error) if isinstance(error, ContextLabError | OSError) else f"the check broke: {error!r}"
         if junit:
-            _write_junit(junit, str(condition), [Check("the check runs", False, cause)], broke=True)
+            _write_junit(junit, str(condition), [GateCheck("the check runs", False, cause)], broke=True)
         raise ContextLabError(cause) from error
     if junit:
         _write_junit(junit, str(condition), checks)
     return checks
 
 
-def gate_table(checks: Sequence[Check]) -> Table:
+def gate_table(checks: Sequence[GateCheck]) -> Table:
     rows = [
         {"check": check.name, "result": "pass" if check.passed else "FAIL", "detail": check.detail}
         for check in checks
@@ -111,7 +111,7 @@ def _checks(
     save_baseline: Path | None = None,
     sessions: Sequence[Path] | None = None,
     **options: Any,
-) -> list[Check]:
+) -> list[GateCheck]:
     least = dict(
         _floor(text, [*SESSION_MEASURES] if sessions else [*Category, TASKS]) for text in floors or ()
     )
@@ -130,7 +130,7 @@ def _checks(
         with closing(POLICY_PROCESSES):
             found = _on_bundles(plan) if isinstance(plan, RunPlan) else _on_sessions(plan)
     except _BadView as bad:
-        return [Check(VIEWS, False, str(bad))]
+        return [GateCheck(VIEWS, False, str(bad))]
     if not paired:
         present = {measure for shares in found.overall.values() for measure in shares}
         least = {measure: DEFAULT_FLOOR for measure in ("rules", "calls") if measure in present} | least
@@ -138,7 +138,7 @@ def _checks(
         raise ContextLabError("the bundle has no rules, so nothing would be checked. Give a --floor.")
     checks = [found.views, *_against_floors(found, least), *_against_baseline(found, saved)]
     if save_baseline and all(check.passed for check in checks):
-        document = Baseline(
+        document = SavedFigures(
             setup=setup, conditions=plan.manifest.conditions, bundle_hashes=hashes, figures=found.figures
         )
         save_baseline.parent.mkdir(parents=True, exist_ok=True)
@@ -167,7 +167,7 @@ def _bundle_hashes(plan: RunPlan) -> dict[str, str]:
 
 
 def _read_baseline(path: Path, setup: dict[str, Any], hashes: dict[str, str]) -> Figures:
-    saved = read_versioned(path, Baseline)
+    saved = read_versioned(path, SavedFigures)
     again = "save it again, with --save-baseline in the place of --baseline"
     # Recipes are compared by what they give, so a new field with a default outdates no baseline.
     theirs, ours = (one | {"bundles": sorted(one.get("bundles", ()))} for one in (saved.setup, setup))
@@ -199,7 +199,7 @@ def _on_bundles(plan: RunPlan) -> Measured:
         shares = by_seed(found, "survived")
         figures.setdefault(str(place), {})[measure] = shares.to_dict()
         overall.setdefault(str(place), {})[measure] = shares.mean()
-    views = Check(VIEWS, True, ", ".join(f"{n} {status}" for status, n in statuses.items()))
+    views = GateCheck(VIEWS, True, ", ".join(f"{n} {status}" for status, n in statuses.items()))
     return Measured(views, figures, overall, partial(_example, plan, rows))
 
 
@@ -226,7 +226,7 @@ def _on_sessions(plan: BacktestPlan) -> Measured:
             if sums[whole].any():
                 figures.setdefault(place, {})[measure] = (1 - sums[bad] / sums[whole]).dropna().to_dict()
                 overall.setdefault(place, {})[measure] = 1 - sums[bad].sum() / sums[whole].sum()
-    views = Check(VIEWS, True, f"{trials.compactions.sum():,} compactions")
+    views = GateCheck(VIEWS, True, f"{trials.compactions.sum():,} compactions")
     return Measured(views, figures, overall, lambda _, __, at: f". The worst is {sums[unit][at]}")
 
 
@@ -238,7 +238,7 @@ def _example(plan: RunPlan, rows: pd.DataFrame, place: str, measure: str, seed: 
     return ""
 
 
-def _against_floors(found: Measured, floors: dict[str, float]) -> Iterator[Check]:
+def _against_floors(found: Measured, floors: dict[str, float]) -> Iterator[GateCheck]:
     for measure, floor in floors.items():
         shares = {place: own[measure] for place, own in found.overall.items() if measure in own}
         if not shares:
@@ -246,10 +246,12 @@ def _against_floors(found: Measured, floors: dict[str, float]) -> Iterator[Check
         for place, share in shares.items():
             passed, each = bool(round(share, 9) >= floor), pd.Series(found.figures[place][measure])
             worst = "" if passed else found.example(place, measure, each.idxmin())
-            yield Check(f"{measure} floor, {place}", passed, f"{share:.1%}; the floor is {floor:.1%}{worst}")
+            yield GateCheck(
+                f"{measure} floor, {place}", passed, f"{share:.1%}; the floor is {floor:.1%}{worst}"
+            )
 
 
-def _against_baseline(found: Measured, saved: Figures) -> Iterator[Check]:
+def _against_baseline(found: Measured, saved: Figures) -> Iterator[GateCheck]:
     """Rules may not fall at all. Another measure fails when its whole interval lies below the baseline."""
     # An empty view scores full marks on these, so a policy that keeps more would seem to regress.
     exclusions = {category for category in Category if category.is_exclusion}
@@ -266,10 +268,10 @@ def _against_baseline(found: Measured, saved: Figures) -> Iterator[Check]:
             passed = bound is not None and bound >= 0
             worst = "" if passed else found.example(place, measure, (now - before).idxmin())
             detail = f"{now.mean():.1%}; the baseline has {before.mean():.1%}{worst}"
-            yield Check(f"{measure}, {place}", passed, detail)
+            yield GateCheck(f"{measure}, {place}", passed, detail)
 
 
-def _write_junit(path: Path, condition: str, checks: Sequence[Check], broke: bool = False) -> None:
+def _write_junit(path: Path, condition: str, checks: Sequence[GateCheck], broke: bool = False) -> None:
     """A check that did not pass is a failure of the policy, or an error if the check itself `broke`."""
     bad, tag = sum(not check.passed for check in checks), "error" if broke else "failure"
     counts = {"tests": str(len(checks)), "failures": "0", "errors": "0", f"{tag}s": str(bad)}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from contextlab.experiment.folder import MANIFEST, RECORDS
 from contextlab.experiment.manifest import Manifest, Setup
-from contextlab.experiment.records import TABLES, Record
+from contextlab.experiment.records import TABLES, TrialRecord
 from contextlab.experiment.results import load_results
 
 CLASSES = {"rules": "pin", "narrative": "compressible", "obsolete-excluded": "discardable"}
@@ -45,7 +45,7 @@ def made_up(conditions, seeds=5, bundles=("small",), budgets=("10%",), repeats=1
 
 
 def _record(trial, fate):
-    record = Record(trial)
+    record = TrialRecord(trial)
 
     def add(table, **given):
         record.add(table, **{column: given.get(column, kind()) for column, kind in TABLES[table].items()})
