@@ -78,7 +78,7 @@ def answer_table(measures: Measures) -> Table:
     if lost:
         more = len(lost) - MAX_LOSSES_NAMED
         named = listed([*lost][:MAX_LOSSES_NAMED] + [f"{more} more"] * (more > 0))
-        lines.append(f"A rival is ahead of typed retention, with its store or without, on {named}.")
+        lines.append(f"A rival is ahead of typed or typed-no-recall on {named}.")
     if missing := measures.results.missing:
         lines.append(
             f"Unfinished run: {counted(missing, 'trial')} to go. Differences use the seeds that both "

@@ -130,7 +130,7 @@ def loss_table(measures: Measures, scopes: Sequence[Scope]) -> Table:
 
     bundles = scopes[0].bundles
     for bundle in bundles:
-        add(f"tasks on {bundle}" if len(bundles) > 1 else "all tasks", measures.success, (bundle,))
+        add(f"tasks on {bundle}" if len(bundles) > 1 else "tasks overall", measures.success, (bundle,))
     for category in measures.categories(scopes[0]):
         add(f"tasks on {category}", measures.success_by_category, bundles, category)
         add(f"survival of {category}" if category in KEPT else category, measures.survived, bundles, category)

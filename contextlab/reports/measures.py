@@ -194,6 +194,12 @@ class Measures:
         return self.measure(self.results.events, "budget_tokens")
 
     @cached_property
+    def over_budget(self) -> Measure:
+        """The share of rounds that had something to reduce."""
+        events = self.results.events
+        return self.measure(events.assign(over=events.tokens_before > events.budget_tokens), "over")
+
+    @cached_property
     def views(self) -> pd.DataFrame:
         events = self.results.events
         return events[events.status.isin([status.value for status in Status if status.scored])]

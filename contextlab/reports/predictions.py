@@ -134,6 +134,8 @@ def _judge(name: str, measures: Measures, scope: Scope) -> Judgement:
     test, conditions = _TESTS[name]
     if absent := [one for one in conditions if one not in measures.conditions]:
         return Judgement(f"There is no run of {listed(absent)}.")
+    if mean(measures.over_budget(scope, conditions[0])) == 0:
+        return Judgement("The budget holds the whole transcript, so nothing was compacted.")
     for condition in conditions:
         errors = mean(measures.errors(scope, condition)) or 0
         if errors > registered().max_errors:

@@ -76,7 +76,10 @@ def _record(trial, fate):
         if trial.condition == "typed":
             add("classes", item=number, **own)
     size = BUDGET * int(trial.budget.strip("%")) // 10
-    add("events", **{"round": 2, "budget_tokens": size, "tokens_after": size - 10} | own)
+    add(
+        "events",
+        **{"round": 2, "budget_tokens": size, "tokens_before": 2 * size, "tokens_after": size - 10} | own,
+    )
     add("trials", **own)
     return record.line()
 

@@ -133,7 +133,7 @@ def test_the_answer_comes_first_and_keeps_policies_with_a_store_apart_from_those
         "With a store, typed fails 0% of tasks and the next best, layer-cake, 25%: a lead of +25 points.",
         "Without a store, masking fails 50% of tasks and the next best, typed-no-recall, 75%: "
         "a lead of +25 points.",
-        "A rival is ahead of typed retention, with its store or without, on all tasks, tasks on narrative "
+        "A rival is ahead of typed or typed-no-recall on tasks overall, tasks on narrative "
         "and survival of narrative.",
     ]
     duels = rows(comparison(results), "best_rival")

@@ -31,6 +31,11 @@ def test_a_world_against_the_chapter_refutes_all_four():
     assert "least clear class, pin" in found[2]["evidence"]
 
 
+def test_a_budget_that_holds_everything_tests_nothing():
+    conditions = dict.fromkeys(("uniform-summary", "typed-no-recall"), always(tokens_before=900))
+    assert verdict("beats_summary", conditions)["verdict"] == "not tested"
+
+
 def test_the_extractive_stand_in_gives_no_verdict_on_rewording():
     conditions = {"uniform-summary": keeps(4)} | dict.fromkeys(TYPED, keeps(1))
     found = {one["prediction"]: one["verdict"] for one in rows(comparison(made_up(conditions)), "verdicts")}
