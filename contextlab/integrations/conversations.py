@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
@@ -48,15 +49,23 @@ class Conversation(Generic[T]):
         self._messages: list[Message] = []
         self._starts = [0]  # where each object's messages start, and one more
 
-    def view(self, history: list[T], shared: int, overhead: int) -> list[T]:
+    def shared_with(self, history: list[T], encoded: Callable[[int], list[Message]]) -> int:
+        """An object that was saved and loaded may differ in what no model sees, so its messages decide."""
+        at = shared_length(history, self.history)
+        while at < min(len(history), len(self.history)) and encoded(at) == self._messages_of(at):
+            at += 1
+        return at
+
+    def view(
+        self, history: list[T], encoded: Callable[[int], list[Message]], shared: int, overhead: int
+    ) -> list[T]:
         messages, starts, compactor = self._messages, self._starts, self.compactor
-        del self.history[shared:], messages[starts[shared] :], starts[shared + 1 :]
-        first = min(len(messages), len(compactor.record))
-        for at, source in enumerate(history[shared:], shared):
-            own = self._codec.encode(source) or [{"role": "user", "content": ""}]
-            messages += [message | {ORIGIN: at} for message in own]
+        new = list(map(encoded, range(shared, len(history))))
+        del messages[starts[shared] :], starts[shared + 1 :]
+        self.history, first = history, min(len(messages), len(compactor.record))
+        for own in new:
+            messages += own
             starts.append(len(messages))
-            self.history.append(source)
         replies = (message[ORIGIN] + 1 for message in reversed(messages) if is_reply(message))
         self.last_reply = next(replies, len(history))
         opening = (
@@ -65,17 +74,22 @@ class Conversation(Generic[T]):
         origins = [messages[at][ORIGIN] for at in opening]
         usage = [self._codec.usage(history[at]) or self.billed.get(at) for at in origins]
         compactor.trigger = replace(self._trigger, reserve_tools=max(self._trigger.reserve_tools, overhead))
+        compacted = compactor.view(messages, usage).messages
+        messages[:] = compactor.record  # its own copies, which it will know again at a glance
 
         view: list[T] = []
-        for origin, group in groupby(compactor.view(messages, usage).messages, lambda m: m.get(ORIGIN)):
+        for origin, group in groupby(compacted, lambda message: message.get(ORIGIN)):
             own = list(group)
             if origin is None:
                 view += map(self._codec.note, own)
-            elif own == messages[starts[origin] : starts[origin + 1]]:
+            elif own == self._messages_of(origin):
                 view.append(history[origin])
             else:
                 view.append(self._codec.decode(own, history[origin]))
         return view
+
+    def _messages_of(self, at: int) -> list[Message]:
+        return self._messages[self._starts[at] : self._starts[at + 1]]
 
 
 class Conversations(Generic[T]):
@@ -97,8 +111,14 @@ class Conversations(Generic[T]):
         """`overhead` is our count of the system prompt and the tools, which the history does not hold."""
         history, rate = list(history), CLAUDE_RATE if "claude" in model.lower() else 1
         options = {"token_rate": rate, "store": Store() if can_recall else None} | self._options
+
+        @cache
+        def encoded(at: int) -> list[Message]:
+            own = self._codec.encode(history[at]) or [{"role": "user", "content": ""}]
+            return [message | {ORIGIN: at} for message in own]
+
         with self._lock:
-            matches = [(shared_length(history, one.history), one) for one in self._idle]
+            matches = [(one.shared_with(history, encoded), one) for one in self._idle]
             continued = [(shared, one) for shared, one in matches if shared >= one.last_reply]
             shared, nearest = max(continued or matches, key=lambda match: match[0], default=(0, None))
             billed = (
@@ -112,7 +132,7 @@ class Conversations(Generic[T]):
                 shared, conversation = 0, Conversation(self._codec, self._window, options)
         conversation.billed = billed
         try:
-            return conversation.view(history, shared, int(overhead * rate)), conversation
+            return conversation.view(history, encoded, shared, int(overhead * rate)), conversation
         finally:
             with self._lock:
                 self._idle = [*self._idle, conversation][-self._limit :]

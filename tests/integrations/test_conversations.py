@@ -16,7 +16,7 @@ from tests.baselines.conversations import chatter, tool_turn, user
 def conversations(limit=8, encoded=None, **options):
     def encode(message):
         encoded is None or encoded.append(message)
-        return [message]
+        return [{key: value for key, value in message.items() if key != "saved"}]
 
     codec = Codec(encode, lambda left, _: left[0], dict, lambda _: None)
     return Conversations(codec, 1500, limit, {"policy": "truncation"} | options)
@@ -35,6 +35,14 @@ def test_each_message_is_converted_once_and_goes_back_as_the_same_object():
         assert view[-1] is whole[length - 1]
     assert encoded == whole
     assert len(view) < len(whole)
+
+
+def test_a_history_that_was_saved_and_loaded_is_the_same_conversation():
+    many, loaded = conversations(), [message | {"saved": True} for message in history("a", 9)]
+    _, first = many.view(history("a", 8), "m", 0)
+    view, second = many.view(loaded, "m", 0)
+    assert second is first
+    assert view[-3] is loaded[-3]
 
 
 @pytest.mark.parametrize("limit", [1, 8])
