@@ -20,6 +20,7 @@ from contextlab.retention.forecast.model import WEIGHTS, load
 from contextlab.retention.hints import Hints
 from contextlab.retention.item import Item, RetentionClass
 from contextlab.retention.lines import Origin
+from contextlab.retention.rules.model import THRESHOLD
 
 MAX_BYTES = 9_800
 """From 10,000 characters Claude Code shows only a preview, and so does Codex from 10,000 bytes."""
@@ -98,7 +99,8 @@ def _rules(record: Record, shown: str) -> list[str]:
         if (rule in pasted and rule.binds < FIRM) or rule.words.rstrip("*").endswith(":"):
             continue
         # What may have ended it is the agent's report or a tool's result, which cannot be quoted here.
-        if any(other.position > rule.position and not _is_typed(other) for other in rule.needs):
+        can_end = rule.standing < THRESHOLD or "temporary" in rule.cues
+        if can_end and any(other.position > rule.position and not _is_typed(other) for other in rule.needs):
             continue
         if squeeze(rule.words).strip(".!") in shown:
             continue

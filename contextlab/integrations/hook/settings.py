@@ -61,6 +61,7 @@ def _edit(agent: str, command: str | None) -> Change:
 def _parse(text: str, path: Path) -> Settings:
     try:
         settings = json.loads(text.strip() or "{}", object_pairs_hook=_without_repeats)
+        json.dumps(settings, allow_nan=False)
     except (ValueError, RecursionError) as error:
         raise ContextLabError(f"{path}: not valid JSON ({error}). Nothing was changed.") from None
     hooks = settings.get("hooks", {}) if isinstance(settings, dict) else None
