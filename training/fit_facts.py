@@ -23,15 +23,11 @@ from training.fit import design, minimum, row_of, rows_of, save
 
 SHARES = {"written": 1.0, "random": 1.0, "picked": 1.0, "request": 0.1}
 """The weight of an example, by its kind."""
-PENALTY = 0.7
+PENALTY = 1.2
 UNSURE = 0.45
 """The worth of a sentence that is labelled `unsure`."""
-MIN_WEIGHT = 0.09
+MIN_WEIGHT = 0.15
 """In log odds. Dropping features with none larger keeps the file under 500 KB."""
-REAL = "=real"
-REAL_SHARE = 0.75
-"""Worthy sentences are far rarer in sessions than among the written ones. A feature takes up that difference,
-and the model keeps this much of it, at which about one in ten of an agent's sentences passes one half."""
 CREDIT = "Fitted on model-written sentences, and on model-labelled sentences of public agent sessions."
 
 
@@ -64,11 +60,10 @@ def fit(examples: list[Example]) -> dict[str, dict[str, list[int]]]:
     """Multinomial logistic regression. The worthy labels have one more weight, which they share."""
     rows = []
     for one in examples:
-        cues = [*sorted(wording_of(one.sentences[0])[2]), *[REAL] * (one.kind in ("random", "picked"))]
-        sides = rows_of(one.sentences[0], openings=False)[0], row_of([(CUES, cue, 1) for cue in cues])
-        rows.append(
-            (np.concatenate([side[0] for side in sides]), np.concatenate([side[1] for side in sides]))
-        )
+        (sentence,) = one.sentences
+        cues = row_of([(CUES, cue, 1) for cue in sorted(wording_of(sentence)[2])])
+        (words,) = rows_of(sentence, openings=False)
+        rows.append((np.append(words[0], cues[0]), np.append(words[1], cues[1])))
     matrix, names, stiffness = design(rows)
     outcomes = np.array([*LABELS, "other"])
     worthy = np.isin(outcomes, WORTHY)
@@ -88,14 +83,9 @@ def fit(examples: list[Example]) -> dict[str, dict[str, list[int]]]:
         return shares @ value, (shares[:, None] * errors) @ spread.T
 
     best = minimum(loss, matrix, shares, PENALTY * stiffness, len(spread)) @ spread
-    found = dict(zip(names, best[:, :-1] - best[:, -1:], strict=True))
-    for mark in ("<start>", "<bullet>"):
-        found[OUTLINE, mark] = found.get((OUTLINE, mark), 0) + REAL_SHARE * found.get(
-            (CUES, REAL), np.zeros(len(LABELS))
-        )
     weights: dict[str, dict[str, list[int]]] = defaultdict(dict, {ALONE: {}, OUTLINE: {}, CUES: {}})
-    for (context, name), own in found.items():
-        if abs(own).max() >= MIN_WEIGHT and name != REAL:
+    for (context, name), own in zip(names, best[:, :-1] - best[:, -1:], strict=True):
+        if abs(own).max() >= MIN_WEIGHT:
             weights[context][name] = np.rint(SCALE * own).astype(int).tolist()
     return dict(weights)
 

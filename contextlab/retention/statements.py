@@ -17,9 +17,10 @@ from contextlab.retention.rules.model import THRESHOLD, fitted
 from contextlab.retention.spans import Span, split
 
 LONGEST_REPLY, LONGEST_ENTRY = 60, 200
+MIN_KIND_CHANCE, MIN_STATE_CHANCE = 0.3, 0.1
+"""A value that is missed is never outdated, so less is asked of a sentence that may set one."""
 _NAME = re.compile(r"(?:\b(?:is|are|on|by|to|in|with|use|uses)|:) [A-Z][a-z]")
 _PRONOUN = re.compile(r"\b(?:it|them|that|those|there|this one)\b")
-_ASSIGNMENT = re.compile(r"[=:] ?[\w/`\"']")
 
 
 class Statement(NamedTuple):
@@ -109,20 +110,15 @@ def _kind(
         return ItemKind.QUESTION
     if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
         return ItemKind.ANSWER
-    label = LABELS[chances.index(max(chances))] if sum(chances) >= THRESHOLD else ""
+    label = LABELS[chances.index(max(chances))] if max(chances) >= MIN_KIND_CHANCE else ""
     if label in ("decision", "finding", "hypothesis") or (label == "state" and values):
         return ItemKind(label)
     if role == "assistant" and "intent" in cues:
         return ItemKind.INTENT
     if role == "user" and ("request" in cues or asks):
         return ItemKind.REQUEST
-    return ItemKind.STATE if values and not asks and _sets_value(words, cues) else ItemKind.NARRATIVE
-
-
-def _sets_value(words: str, cues: frozenset[str]) -> bool:
-    """To have changed a file is a report of work; to have changed a port to 8042 gives a value."""
-    announces = "change" in cues and ("to" in words.split() or not words.isascii())
-    return announces or "setting" in cues or "expiry" in cues or bool(_ASSIGNMENT.search(words))
+    sets_value = values and not asks and chances[LABELS.index("state")] >= MIN_STATE_CHANCE
+    return ItemKind.STATE if sets_value else ItemKind.NARRATIVE
 
 
 def _under(lead_in: Statement, entry: Statement) -> Statement:
