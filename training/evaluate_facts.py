@@ -1,4 +1,4 @@
-"""Measure the fact model on text that it was not fitted on: python -m training.evaluate_facts SESSIONS_FOLDER."""
+"""Measure the fact model on unseen text: python -m training.evaluate_facts SESSIONS_FOLDER."""
 
 import sys
 from pathlib import Path
@@ -33,8 +33,10 @@ def report(name: str, found: Read) -> None:
     worthy, worth = np.isin(labels, WORTHY), np.array([one.worth for _, one in found])
     ranked = worthy[np.argsort(-worth, kind="stable")]
     precisions = np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
-    print(f"{name}: {worthy.sum()} of {len(found)} are worthy, average precision {precisions[ranked].mean():.2f}")
-    pairs = {"worth": (worthy, worth >= THRESHOLD)} | {kind: (labels == kind, kinds == kind) for kind in KINDS}
+    print(f"{name}: {worthy.sum()} of {len(found)} worthy, average precision {precisions[ranked].mean():.2f}")
+    pairs = {"worth": (worthy, worth >= THRESHOLD)} | {
+        kind: (labels == kind, kinds == kind) for kind in KINDS
+    }
     for what, (true, called) in pairs.items():
         right = (true & called).sum()
         print(f"  {what}: recall {right / true.sum():.2f}, precision {right / max(called.sum(), 1):.2f}")
@@ -44,11 +46,14 @@ def main(said: list[tuple[str, str, str]]) -> None:
     examples, real = load(said), []
     for fold in range(FOLDS):
         rest = [one for one in examples if one.fold != fold or one.kind not in ("random", "picked")]
-        real += read([one for one in examples if one.fold == fold and one.kind == "random"], FactModel(fit(rest)))
+        real += read(
+            [one for one in examples if one.fold == fold and one.kind == "random"], FactModel(fit(rest))
+        )
     report("random sentences of unseen owners", real)
     report("held-out written sentences", read(written(HERE / "facts/held-out"), fitted_facts()))
     agent = [Example([words], "", "", "", 0) for _, role, words in said if role == "assistant"]
-    print(f"{fmean(one.worth >= THRESHOLD for _, one in read(agent, fitted_facts())):.1%} of agents' sentences pass")
+    passing = fmean(one.worth >= THRESHOLD for _, one in read(agent, fitted_facts()))
+    print(f"{passing:.1%} of the agents' sentences reach the threshold")
 
 
 if __name__ == "__main__":
