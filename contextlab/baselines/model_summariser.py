@@ -7,7 +7,7 @@ from dataclasses import replace
 from contextlab.baselines.extractive import Extractive
 from contextlab.compactor.protocol import Passage
 from contextlab.context.tokens import TokenCounter
-from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, prompts_beside
+from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, load_prompts
 from contextlab.models.protocol import Cause, Model, Request
 
 MIN_SUMMARY_TOKENS = 8  # in fewer, no model writes a sentence
@@ -27,7 +27,7 @@ class ModelSummariser:
     def __init__(self, model: Model, counter: TokenCounter, shown: list[str]) -> None:
         """Every text that the model reads is added to `shown`."""
         self._model, self._counter, self._shown = model, counter, shown
-        self._prompts = prompts_beside(__file__)
+        self._prompts = load_prompts(__file__)
         self._pack_size = PASSAGES_PER_CALL
 
     def __call__(self, passages: Sequence[Passage]) -> list[str]:
@@ -100,7 +100,7 @@ class ModelSummariser:
                 done = self._summaries(self._packs(parts))
                 summaries[first] = "\n".join(done[part] for part in parts)
             else:
-                summaries[first] = _unwrapped(reply.whole().text)
+                summaries[first] = _unwrapped(reply.or_raise().text)
                 self._shown.append(first.text)
         return summaries | self._summaries(alone) if alone else summaries
 

@@ -80,10 +80,10 @@ class _Counting:
     """Each role answers as it does offline, and notes what a model would have been sent."""
 
     def __init__(self, options: ModelOptions, counter: TokenCounter, calls: list[ModelCall]) -> None:
-        from contextlab.models.prices import Listing  # the price table takes most of a second to load
+        from contextlab.models.prices import Pricing  # the price table takes most of a second to load
 
         self._options, self._counter, self._calls = options, counter, calls
-        self._listings = {role: Listing(endpoint) for role, endpoint in options.endpoints.items()}
+        self._listings = {role: Pricing(endpoint) for role, endpoint in options.endpoints.items()}
         self._models = {role: _Silent(options.window or one.window) for role, one in self._listings.items()}
         self._classified: set[str] = set()
 

@@ -139,7 +139,7 @@ class _Recorded:
     def __call__(self, requests: Sequence[Request]) -> list[Reply]:
         replies = self.caller.ask(self.endpoint, requests, self.repeat)
         for reply in (reply for reply in replies if reply.failure is not Cause.NO_TOOLS):
-            used, cost = reply.usage, self.caller.listings[self.endpoint].cost(reply.usage)
+            used, cost = reply.usage, self.caller.pricing[self.endpoint].cost(reply.usage)
             self.calls.append(
                 ModelCall(
                     self.role, self.endpoint.model, used.input_tokens, used.output_tokens, cost, reply.failure
@@ -167,7 +167,7 @@ class Models:
     @property
     def paid(self) -> bool:
         """Whether calls may cost money: the price is known, or the server is not on this machine."""
-        listings = {} if self.options.replay else self._caller.listings
+        listings = {} if self.options.replay else self._caller.pricing
         return any(listing.priced or not endpoint.on_loopback for endpoint, listing in listings.items())
 
     def for_trial(self, counter: TokenCounter, repeat: int = 0) -> Roles:
@@ -189,7 +189,7 @@ class Models:
         )
 
     def summary(self) -> str:
-        tally, priced = self._caller.tally, any(listing.priced for listing in self._caller.listings.values())
+        tally, priced = self._caller.counts, any(listing.priced for listing in self._caller.pricing.values())
         spent = f"${self._caller.limits.spent:.4f} spent" if priced else "price unknown"
         counts = f"{tally['cached']:,} from the cache, {tally['failed']:,} failed"
         return f"{tally['calls']:,} model calls: {counts}; {spent}."

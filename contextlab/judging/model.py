@@ -8,7 +8,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding
 from contextlab.judging.verdict import Verdict
-from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, numbered, prompts_beside
+from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, numbered, load_prompts
 from contextlab.models.protocol import Model, Request
 
 PER_CALL = 10
@@ -23,7 +23,7 @@ PRECEDENCE = (Verdict.CONTRADICTED, Verdict.PARAPHRASED, Verdict.WEAKENED, Verdi
 class ModelJudge:
     def __init__(self, model: Model, counter: TokenCounter) -> None:
         self._model, self._counter = model, counter
-        self._prompts = prompts_beside(__file__)
+        self._prompts = load_prompts(__file__)
 
     def __call__(self, statements: Sequence[str], text: str) -> list[Finding]:
         """What is verbatim needs no model to say so."""
@@ -34,7 +34,7 @@ class ModelJudge:
             jobs, self._model([self._request(*job) for job in jobs]), strict=True
         ):
             source = squeeze(chunk)
-            lines = labelled_lines(reply.whole().text, PRECEDENCE, len(batch))
+            lines = labelled_lines(reply.or_raise().text, PRECEDENCE, len(batch))
             for statement, (verdict, rest) in zip(batch, lines, strict=True):
                 quote = squeeze(rest).strip(' |*"“”')
                 # A passage is shown to people as the text's own words, so an invented one is not passed on.

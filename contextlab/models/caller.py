@@ -10,13 +10,13 @@ from pathlib import Path
 from weakref import WeakValueDictionary
 
 from contextlab.models.cache import CallCache, call_key
-from contextlab.models.client import Attempt, Client, canonical
+from contextlab.models.client import Attempt, Client, cache_body
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.limits import BAD_REPLIES, Limits
-from contextlab.models.prices import Listing
+from contextlab.models.prices import Pricing
 from contextlab.models.protocol import Cause, Reply, Request, RunStopped, Usage
 
-ATTEMPTS = 4
+MAX_ATTEMPTS = 4
 FIRST_WAIT_SECONDS = 0.5
 MAX_WAIT_SECONDS = 600
 # A large model may reason before it answers, and that counts against the cap on its output.
@@ -39,10 +39,10 @@ class Caller:
         max_cost: float,
         replay: bool,
     ) -> None:
-        self.listings = {endpoint: Listing(endpoint) for endpoint in endpoints}
-        self.windows = {endpoint: window or listing.window for endpoint, listing in self.listings.items()}
+        self.pricing = {endpoint: Pricing(endpoint) for endpoint in endpoints}
+        self.windows = {endpoint: window or model.window for endpoint, model in self.pricing.items()}
         self.limits = Limits(max_cost)
-        self.tally: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
         self._cache, self._replay = CallCache(cache), replay
         self._clients = {} if replay else {e: Client(e, window) for e, window in self.windows.items()}
         if not replay:
@@ -54,7 +54,7 @@ class Caller:
 
     def ask(self, endpoint: Endpoint, requests: Sequence[Request], repeat: int = 0) -> list[Reply]:
         self.limits.check()
-        return list(self._pool.map(lambda request: self._reply(endpoint, request, repeat), requests))
+        return list(self._pool.map(lambda request: self._cached_call(endpoint, request, repeat), requests))
 
     def close(self) -> None:
         """Make no new call. Those in flight are paid for, so they may finish and reach the cache."""
@@ -63,67 +63,69 @@ class Caller:
             for client in self._clients.values():
                 client.close()
 
-    def _reply(self, endpoint: Endpoint, request: Request, repeat: int) -> Reply:
+    def _cached_call(self, endpoint: Endpoint, request: Request, repeat: int) -> Reply:
         if self.windows[endpoint] >= LARGE_WINDOW_TOKENS:
             request = replace(request, max_tokens=request.max_tokens + REASONING_TOKENS)
-        key = call_key(endpoint, canonical(request, endpoint), repeat)
+        key = call_key(endpoint, cache_body(request, endpoint), repeat)
         with self._lock:
-            turn = self._in_flight.setdefault(key, threading.Lock())
-        with turn:  # equal calls share one reply, as they will when replayed
+            call_lock = self._in_flight.setdefault(key, threading.Lock())
+        with call_lock:  # equal calls share one reply, as they will when replayed
             self.limits.check()
             reply = self._cache.get(key)
             cached = reply is not None and (self._replay or not reply.failure)
             if reply is None or not cached:
-                reply = self._cache.put(key, self._fetch(endpoint, request))
+                reply = self._cache.put(key, self._call(endpoint, request))
         if not self._replay:
-            self.limits.note(endpoint.model, reply, cached)
+            self.limits.record(endpoint.model, reply, cached)
         if reply.failure is not Cause.NO_TOOLS:  # only a question to the server; the reader asks again
             with self._lock:
-                self.tally.update(calls=1, cached=cached, failed=bool(reply.failure))
+                self.counts.update(calls=1, cached=cached, failed=bool(reply.failure))
         return reply
 
-    def _fetch(self, endpoint: Endpoint, request: Request) -> Reply:
+    def _call(self, endpoint: Endpoint, request: Request) -> Reply:
         if self._replay:
             raise RunStopped(
                 f"--replay: a call to {endpoint.model} is not in the cache. Use the set-up, --base-url and "
                 "--cache of the run to replay, or leave out --replay."
             )
-        charged = self.listings[endpoint].charges_cache_writes
+        charged = self.pricing[endpoint].charges_cache_writes
         if not charged and endpoint.provider == "openai":  # its older models cache unasked, and take no mark
             request = replace(request, shared_prefix=0)
         if not (charged and request.shared_prefix):
-            return self._retried(endpoint, request)
+            return self._with_retries(endpoint, request)
         # Calls that start together would each pay to write the prefix, so the first goes alone.
         prefix = hash((endpoint, request.messages[1]["content"][: request.shared_prefix]))
-        own = threading.Event()
+        written = threading.Event()
         try:
-            if (first := self._prefixes.setdefault(prefix, own)) is not own:
+            if (first := self._prefixes.setdefault(prefix, written)) is not written:
                 first.wait()
-            return self._retried(endpoint, request)
+            return self._with_retries(endpoint, request)
         finally:
-            own.set()
+            written.set()
 
-    def _retried(self, endpoint: Endpoint, request: Request) -> Reply:
+    def _with_retries(self, endpoint: Endpoint, request: Request) -> Reply:
         body = self._clients[endpoint].encode(request)
-        for number in range(ATTEMPTS):
-            reply, asked = self._paid_attempt(endpoint, request, body)
-            if asked is None or number == ATTEMPTS - 1:
+        for number in range(MAX_ATTEMPTS):
+            reply, retry_after = self._metered_attempt(endpoint, request, body)
+            if retry_after is None or number == MAX_ATTEMPTS - 1:
                 break
-            if asked > MAX_WAIT_SECONDS:  # an earlier attempt would only be refused again
-                return replace(reply, detail=f"the server asks for a wait of {asked:,.0f} s. {reply.detail}")
-            self.limits.pause(max(FIRST_WAIT_SECONDS * 2**number * random.uniform(0.75, 1), asked))
+            if retry_after > MAX_WAIT_SECONDS:  # an earlier attempt would only be refused again
+                return replace(
+                    reply, detail=f"the server asks for a wait of {retry_after:,.0f} s. {reply.detail}"
+                )
+            self.limits.sleep(max(FIRST_WAIT_SECONDS * 2**number * random.uniform(0.75, 1), retry_after))
         return reply
 
-    def _paid_attempt(self, endpoint: Endpoint, request: Request, body: bytes) -> Attempt:
-        listing = self.listings[endpoint]
+    def _metered_attempt(self, endpoint: Endpoint, request: Request, body: bytes) -> Attempt:
+        pricing = self.pricing[endpoint]
         prompt = len(body) // MIN_BYTES_PER_TOKEN + TOOL_PROMPT_TOKENS * bool(request.tools)
-        cost = most = listing.cost(Usage(prompt, request.max_tokens, cache_write_tokens=prompt)) or 0.0
-        self.limits.reserve(most)
+        cost = reserved = pricing.cost(Usage(prompt, request.max_tokens, cache_write_tokens=prompt)) or 0.0
+        self.limits.reserve(reserved)
         try:
-            reply, asked = self._clients[endpoint].attempt(request, body)
+            reply, retry_after = self._clients[endpoint].attempt(request, body)
             # Where the model may have worked and no usage came back, assume the most.
             if reply.usage.input_tokens or reply.failure not in (None, Cause.TIMEOUT, *BAD_REPLIES):
-                cost = listing.cost(reply.usage) or 0.0
-            return Attempt(reply, asked)
+                cost = pricing.cost(reply.usage) or 0.0
+            return Attempt(reply, retry_after)
         finally:
-            self.limits.settle(most, cost)
+            self.limits.settle(reserved, cost)

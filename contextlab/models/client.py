@@ -14,15 +14,15 @@ from pydantic import ValidationError
 
 from contextlab.models import anthropic_wire, openai_wire, responses_wire
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.failures import TRANSIENT, USUAL_WINDOWS, cause_of, checked
+from contextlab.models.failures import TRANSIENT, USUAL_WINDOWS, cause_of, validated
 from contextlab.models.protocol import NATIVE, Cause, Reply, Request, ToolCall
 
 WIRES = {"openai": (openai_wire, "OpenAI"), "anthropic": (anthropic_wire, "Anthropic")}
 TIMEOUT_SECONDS = 600
 CONNECT_SECONDS = 5
 DETAIL_CHARACTERS = 300
-_NEWER_NAME_ONLY = re.compile(r"(?i)(not supported|unsupported).{0,120}max_completion_tokens")
-_PLAIN_HEADERS = frozenset(
+_MAX_TOKENS_REJECTED = re.compile(r"(?i)(not supported|unsupported).{0,120}max_completion_tokens")
+_ALLOWED_HEADERS = frozenset(
     {"host", "accept", "accept-encoding", "user-agent", "content-length", "content-type", "anthropic-version"}
 )
 
@@ -33,7 +33,7 @@ class Attempt(NamedTuple):
     """The seconds that the server asks to be left alone, or None if another attempt would not help."""
 
 
-def canonical(request: Request, endpoint: Endpoint) -> bytes:
+def cache_body(request: Request, endpoint: Endpoint) -> bytes:
     """The request as the call cache knows it: the same whichever API carries it, and with no cache marks.
 
     Reasoning that goes back is left out too, since the calls before it determine it.
@@ -66,7 +66,7 @@ class Client:
             http_client=sdk.DefaultHttpxClient(
                 follow_redirects=False,
                 trust_env=not endpoint.on_loopback,
-                event_hooks={"request": [self._keep_own_headers]},
+                event_hooks={"request": [self._strip_provider_headers]},
             ),
         )
 
@@ -77,7 +77,7 @@ class Client:
         headers: Any = {}
         try:
             content = self._post(body)
-            reply = checked(self._wire.reply(content), request, self._windows)
+            reply = validated(self._wire.reply(content), request, self._windows)
             if self._windows and not reply.failure:
                 self._windows = {size for size in self._windows if size > reply.usage.input_tokens}
         except ValidationError:
@@ -89,7 +89,7 @@ class Client:
         except self._sdk.APIConnectionError as error:
             reply = Reply(failure=Cause.CONNECTION, detail=f"{self._endpoint.address}: {error.__cause__}")
         retry = {"true": True, "false": False}.get(headers.get("x-should-retry"), reply.failure in TRANSIENT)
-        return Attempt(self._without_keys(reply), _retry_after(headers) if retry else None)
+        return Attempt(self._redacted(reply), _retry_after(headers) if retry else None)
 
     def close(self) -> None:
         self._client.close()
@@ -102,7 +102,7 @@ class Client:
         try:
             return bytes(self._client.post(self._wire.PATH, content=body, cast_to=bytes))
         except self._sdk.BadRequestError as error:
-            if rejects or not _NEWER_NAME_ONLY.search(error.response.text):
+            if rejects or not _MAX_TOKENS_REJECTED.search(error.response.text):
                 raise
         self._rejects_max_tokens = True  # a gateway in front of a reasoning model
         return self._post(body)
@@ -113,7 +113,7 @@ class Client:
             body = f"{self._endpoint.address} wants a valid key in {self._endpoint.key_variable}"
         return Reply(failure=cause, detail=f"status {status}: {body}")
 
-    def _without_keys(self, reply: Reply) -> Reply:
+    def _redacted(self, reply: Reply) -> Reply:
         redact = self._endpoint.redact
         calls = tuple(ToolCall(redact(c.id), redact(c.name), redact(c.arguments)) for c in reply.calls)
         detail = " ".join(redact(reply.detail)[:DETAIL_CHARACTERS].split())
@@ -121,10 +121,10 @@ class Client:
             reply, text=redact(reply.text), calls=calls, detail=detail, native=redact(reply.native)
         )
 
-    def _keep_own_headers(self, request: Any) -> None:
+    def _strip_provider_headers(self, request: Any) -> None:
         """The SDKs add headers from the environment, which are meant for the provider and may hold keys."""
         if not self._endpoint.gets_provider_key:
-            kept = {name: value for name, value in request.headers.multi_items() if name in _PLAIN_HEADERS}
+            kept = {name: value for name, value in request.headers.multi_items() if name in _ALLOWED_HEADERS}
             request.headers = type(request.headers)(kept | {"authorization": f"Bearer {self._key}"})
 
 

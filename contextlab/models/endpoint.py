@@ -31,9 +31,9 @@ class Endpoint:
         if not named:
             raise ContextLabError(f"the model {model[:80]!r} must be named openai/NAME or anthropic/NAME.")
         provider = named[1].lower()
-        home = os.environ.get(f"{provider.upper()}_BASE_URL") or HOSTED[provider]
-        url = _root(provider, home if base_url is None else base_url)
-        return cls(provider, named[2], url, url in (HOSTED[provider], _root(provider, home)))
+        default_url = os.environ.get(f"{provider.upper()}_BASE_URL") or HOSTED[provider]
+        url = _normalised_url(provider, default_url if base_url is None else base_url)
+        return cls(provider, named[2], url, url in (HOSTED[provider], _normalised_url(provider, default_url)))
 
     @property
     def model(self) -> str:
@@ -91,14 +91,14 @@ class Endpoint:
         return sorted((key for key in keys if len(key) >= MIN_SECRET_LENGTH), key=len, reverse=True)
 
 
-def _root(provider: str, url: str) -> str:
+def _normalised_url(provider: str, url: str) -> str:
     """One base URL serves both SDKs: OpenAI's wants /v1 at its end, and Anthropic's adds that itself."""
     try:
         parts = urlsplit(url.strip())
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
-        sound = False
-    if not sound or not re.fullmatch(r"[!-~]+", url.strip()):
+        valid = False
+    if not valid or not re.fullmatch(r"[!-~]+", url.strip()):
         raise ContextLabError("the base URL must look like http://127.0.0.1:8080/v1.")
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise ContextLabError(f"the base URL takes no password and no query. Put a key in {SERVER_KEY}.")

@@ -35,7 +35,7 @@ _BY_STATUS = {
     429: Cause.RATE_LIMIT,
 }
 _THINKING = re.compile(r"\s*<think>.*?(</think>|\Z)", re.DOTALL)
-_DECLINING = re.compile(
+_REFUSAL = re.compile(
     r"(I['’]m sorry|I am sorry|Sorry|I apologi[sz]e)?[,.]? ?(but )?I (can['’]?t|cannot|won['’]t|am unable to)"
     r" (help|assist|comply) with (that|this)( request)?\.?",
     re.IGNORECASE,
@@ -45,11 +45,11 @@ _DECLINING = re.compile(
 def cause_of(status: int, body: str) -> Cause:
     """Why a response holds no answer. Servers agree on statuses less than on what they say."""
     text = body[:2000].lower()
-    said = next((cause for cause, pattern in _BY_TEXT.items() if pattern.search(text)), None)
-    return said or _BY_STATUS.get(status, Cause.SERVER if status >= 500 else Cause.REJECTED)
+    by_text = next((cause for cause, pattern in _BY_TEXT.items() if pattern.search(text)), None)
+    return by_text or _BY_STATUS.get(status, Cause.SERVER if status >= 500 else Cause.REJECTED)
 
 
-def checked(reply: Reply, request: Request, windows: Set[int] | None) -> Reply:
+def validated(reply: Reply, request: Request, windows: Set[int] | None) -> Reply:
     """The reply, or the failure that a server passed off as one.
 
     `windows` are the sizes to which the server might cut a prompt; None if it never does.
@@ -58,7 +58,7 @@ def checked(reply: Reply, request: Request, windows: Set[int] | None) -> Reply:
     def failed(cause: Cause, detail: str) -> Reply:
         return Reply(usage=reply.usage, failure=cause, detail=detail)
 
-    if windows is not None and _prompt_was_cut(request, reply.usage.input_tokens, windows):
+    if windows is not None and _prompt_was_truncated(request, reply.usage.input_tokens, windows):
         return failed(
             Cause.PROMPT_CUT,
             f"the server read only {reply.usage.input_tokens:,} tokens of the prompt. "
@@ -70,14 +70,14 @@ def checked(reply: Reply, request: Request, windows: Set[int] | None) -> Reply:
     text = reply.text[thinking.end() if thinking else 0 :].strip()
     if not text and not reply.calls:
         return failed(Cause.EMPTY, "the reply holds no text")
-    if _DECLINING.fullmatch(text):
+    if _REFUSAL.fullmatch(text):
         return failed(Cause.REFUSAL, text)
     if request.check and not request.check(text):
         return failed(Cause.MALFORMED, f"not in the form asked for: {text}")
     return replace(reply, text=text)
 
 
-def _prompt_was_cut(request: Request, read: int, windows: Set[int]) -> bool:
+def _prompt_was_truncated(request: Request, read: int, windows: Set[int]) -> bool:
     """A server that cuts reports either a full window or far fewer tokens than were sent."""
     if not read:
         return False

@@ -26,7 +26,7 @@ class _Rates(NamedTuple):
     output: float
 
 
-class Listing:
+class Pricing:
     def __init__(self, endpoint: Endpoint) -> None:
         self._entry = entry = _look_up(endpoint)
         self.priced = entry is not None

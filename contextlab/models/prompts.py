@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"^[ \t*#\[(-]{0,8}([0-9]{1,4})[ \t*\]):.|-]{1,8}(.*)", r
 
 
 @cache
-def prompts_beside(module_file: str) -> dict[str, Any]:
+def load_prompts(module_file: str) -> dict[str, Any]:
     """A module's prompts are in a YAML file of the same name."""
     return dict(yaml.safe_load(Path(module_file).with_suffix(".yaml").read_text(encoding="utf-8")))
 

@@ -102,7 +102,7 @@ class Reply:
     native: str = ""
     """JSON that the provider wants back with the results of `calls`: its reasoning and signatures."""
 
-    def whole(self) -> "Reply":
+    def or_raise(self) -> "Reply":
         if self.failure:
             raise ModelError(self.failure, self.detail)
         return self

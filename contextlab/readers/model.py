@@ -10,7 +10,7 @@ from typing import Any
 from contextlab.context.formats.blocks import json_object
 from contextlab.context.messages import Kind, Message, parts_of
 from contextlab.context.text import sentences
-from contextlab.models.prompts import prompts_beside
+from contextlab.models.prompts import load_prompts
 from contextlab.models.protocol import NATIVE, Cause, Model, Reply, Request, Tool
 from contextlab.readers.protocol import Question, Tools
 from contextlab.readers.spans import possible_answers
@@ -33,7 +33,7 @@ _LETTER = re.compile(
 class ModelReader:
     def __init__(self, model: Model, text_tools: bool = False) -> None:
         self._model, self._text_tools = model, text_tools
-        self._prompts = prompts_beside(__file__)
+        self._prompts = load_prompts(__file__)
 
     def __call__(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
         request = self.request(view, question)
@@ -42,7 +42,7 @@ class ModelReader:
             if reply.failure is Cause.NO_TOOLS and request.tools and left == MAX_FETCHES:
                 # Not remembered: tasks run in parallel, and a replay must make the same calls in any order.
                 return ModelReader(self._model, text_tools=True)(view, question, tools)
-            reply.whole()
+            reply.or_raise()
             command = None if request.tools else _COMMAND.search(reply.text)
             if not reply.calls and not command:
                 return answer_in(reply.text, question)

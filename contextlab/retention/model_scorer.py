@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from contextlab.models.prompts import labelled_lines, numbered, prompts_beside
+from contextlab.models.prompts import labelled_lines, numbered, load_prompts
 from contextlab.models.protocol import Model, Request
 
 BATCH, LONGEST_SENTENCE, LINE_TOKENS = 25, 500, 12
@@ -11,7 +11,7 @@ BATCH, LONGEST_SENTENCE, LINE_TOKENS = 25, 500, 12
 class ModelScorer:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._prompts = prompts_beside(__file__)
+        self._prompts = load_prompts(__file__)
         self._known: dict[str, float] = {}
 
     def __call__(self, sentences: Sequence[str]) -> list[float]:
@@ -20,7 +20,7 @@ class ModelScorer:
         for batch, reply in zip(
             batches, self._model([self._request(batch) for batch in batches]), strict=True
         ):
-            self._known |= zip(batch, self._scores(reply.whole().text, len(batch)), strict=True)
+            self._known |= zip(batch, self._scores(reply.or_raise().text, len(batch)), strict=True)
         return [self._known[sentence] for sentence in sentences]
 
     def requests(self, sentences: Sequence[str]) -> list[Request]:

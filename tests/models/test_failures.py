@@ -48,7 +48,7 @@ def test_a_fault_is_a_failure_with_its_cause_and_is_tried_again_later(server, co
     [reply] = ask(LONG)
     assert (reply.failure, reply.text, len(server.seen)) == (cause, "", attempts)
     with pytest.raises(ModelError, match=cause):
-        reply.whole()
+        reply.or_raise()
     assert ask(LONG)[0].text == "fine"
 
 
@@ -95,7 +95,7 @@ def test_a_slow_server_is_a_timeout(server, connect, provider, monkeypatch):
 )
 def test_retry_after_is_obeyed(server, connect, provider, monkeypatch, header, wait):
     waits = []
-    monkeypatch.setattr(Limits, "pause", lambda self, seconds: waits.append(seconds))
+    monkeypatch.setattr(Limits, "sleep", lambda self, seconds: waits.append(seconds))
     server.script = [error(429, "slow down", **header)]
     assert connect(f"{provider}/m")("Hello")[0].text == "fine"
     assert waits == [pytest.approx(wait, abs=caller.FIRST_WAIT_SECONDS)]

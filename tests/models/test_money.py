@@ -4,7 +4,7 @@ import genai_prices
 import pytest
 
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.prices import Listing
+from contextlab.models.prices import Pricing
 from contextlab.models.protocol import Cause, RunStopped, Usage
 from tests.models.server import Say, Server
 
@@ -93,17 +93,17 @@ def test_a_cost_is_the_price_librarys_also_where_a_long_prompt_raises_the_rates(
     cache = {"cache_read_tokens": prompt // 3, "cache_write_tokens": prompt // 4}
     used = genai_prices.Usage(input_tokens=prompt, output_tokens=77, **cache)
     listed = genai_prices.calc_price(used, name, provider_id=provider).total_price
-    cost = Listing(Endpoint.of(model, server.url)).cost(Usage(prompt, 77, *cache.values()))
+    cost = Pricing(Endpoint.of(model, server.url)).cost(Usage(prompt, 77, *cache.values()))
     assert cost == pytest.approx(float(listed))
 
 
 def test_a_cache_write_costs_more_than_plain_input(server):
     """Sonnet 4.5 lists $3 for a million tokens of input, and $3.75 if they are written to the cache."""
-    listing = Listing(Endpoint.of("anthropic/claude-sonnet-4-5", server.url))
+    listing = Pricing(Endpoint.of("anthropic/claude-sonnet-4-5", server.url))
     assert listing.cost(Usage(100_000, 0, 0, 60_000)) == pytest.approx(0.04 * 3 + 0.06 * 3.75)
 
 
 def test_cached_input_is_priced_lower(server):
-    listing = Listing(Endpoint.of("openai/gpt-4o", server.url))
+    listing = Pricing(Endpoint.of("openai/gpt-4o", server.url))
     assert listing.cost(Usage(1_000_000, 0, 400_000)) == pytest.approx(0.6 * 2.5 + 0.4 * 1.25)
     assert listing.window == 128_000

@@ -19,7 +19,7 @@ def test_an_answer_comes_with_its_usage_also_when_the_server_has_its_start_cache
     note = "The gateway listens on port 8443. " + "The tests ran and passed. " * 30
     for question in ("Which port does the gateway listen on?", "Which port is it?"):
         [reply] = ask(f"{note}\n{question}", most=600)
-        assert reply.whole().text and reply.usage.input_tokens > 200 and reply.usage.output_tokens > 0
+        assert reply.or_raise().text and reply.usage.input_tokens > 200 and reply.usage.output_tokens > 0
 
 
 def test_the_cap_on_output_is_obeyed_and_reported(ask):
