@@ -8,7 +8,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.judging.offline import examine_all
 from contextlab.judging.protocol import Finding
 from contextlab.judging.verdict import Verdict
-from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, numbered, load_prompts
+from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, load_prompts, numbered
 from contextlab.models.protocol import Model, Request
 
 PER_CALL = 10

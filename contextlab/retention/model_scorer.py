@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from contextlab.models.prompts import labelled_lines, numbered, load_prompts
+from contextlab.models.prompts import labelled_lines, load_prompts, numbered
 from contextlab.models.protocol import Model, Request
 
 BATCH, LONGEST_SENTENCE, LINE_TOKENS = 25, 500, 12
