@@ -8,7 +8,10 @@ fit_facts = pytest.importorskip("training.fit_facts", reason="fitting needs scip
 
 
 def test_the_model_reads_from_its_weights_the_shares_that_it_was_fitted_on(monkeypatch):
+    # Three sentences spread their weight thinly over many features, which pruning and rounding would lose.
     monkeypatch.setattr(fit_facts, "MIN_WEIGHT", 0)
+    monkeypatch.setattr(fit_facts, "SCALE", 500)
+    monkeypatch.setattr("contextlab.retention.rules.facts.SCALE", 500)
     labelled = [("We chose tea.", "decision")] * 3 + [("We chose tea.", "other"), ("Hello there.", "other")]
     labelled += [("Sky blue, grass green.", "unsure")]
     model = FactModel(
@@ -16,7 +19,7 @@ def test_the_model_reads_from_its_weights_the_shares_that_it_was_fitted_on(monke
     )
     chances = {text: model.chances(text, wording_of(text)[2]) for text, _ in labelled}
     worths = [sum(own[: len(WORTHY)]) for own in chances.values()]
-    assert worths == pytest.approx([0.75, 0, fit_facts.UNSURE], abs=0.07)
+    assert worths == pytest.approx([0.75, 0, fit_facts.UNSURE], abs=0.03)
     assert chances["We chose tea."][LABELS.index("decision")] > 0.65
 
 
