@@ -1,4 +1,7 @@
-"""The offline judge's error rates and speed. Usage: python benchmarks/judge.py [DATA_FOLDER]"""
+"""The offline judge's error rates and speed.
+
+Usage: python benchmarks/judge.py [DATA_FOLDER [SESSIONS_FOLDER]]
+"""
 
 import json
 import random
@@ -9,19 +12,21 @@ from pathlib import Path
 import yaml
 from timing import cpu_seconds, report, tokenising_seconds
 
+from contextlab import read_transcript
 from contextlab.bundles.build import build_bundle
 from contextlab.bundles.recipe import load_recipe
 from contextlab.context.messages import text_of
-from contextlab.context.text import squeeze
+from contextlab.context.text import sentences, squeeze
 from contextlab.context.tokens import token_counter
-from contextlab.judging import claims, lexicon
+from contextlab.judging import claims, lexicon, tokens
 from contextlab.judging.offline import examine_all
 from contextlab.judging.statements import statement_of
 from contextlab.judging.verdict import Verdict
 
 CASES = Path(__file__).with_name("judge_cases")
 CORPUS_LABELS = {"preserved": "verbatim", "mutated": "altered", "dropped": "lost"}
-CACHES = (claims.read, statement_of, lexicon.concept, lexicon.search_keys)
+TYPED_CHARACTERS = 2000  # a longer turn is a pasted plan or log
+CACHES = (claims.read, statement_of, lexicon.concept, lexicon.search_keys, tokens.parts_of_name)
 
 
 def load(part, name):
@@ -66,6 +71,21 @@ def score(name, cases):
     )
 
 
+def quoted(sessions):
+    """The user's own sentences that stand word for word in the summary of a real compaction."""
+    verdicts = Counter()
+    for transcript in map(read_transcript, sorted(sessions.glob("*/*"))):
+        for one in filter(lambda compaction: compaction.summary, transcript.compactions):
+            turns = [
+                text_of([message]) for message in transcript.messages[: one.at] if message["role"] == "user"
+            ]
+            typed = {squeeze(s) for turn in turns if len(turn) < TYPED_CHARACTERS for s in sentences(turn)}
+            summary = squeeze(one.summary)
+            exact = [sentence for sentence in typed if len(sentence.split()) > 3 and sentence in summary]
+            verdicts.update(str(finding.verdict) for finding in examine_all(exact, one.summary))
+    print(f"sentences that a real summary quotes: {dict(verdicts.most_common())}")
+
+
 def forget():
     for cache in CACHES:
         cache.cache_clear()
@@ -100,4 +120,6 @@ if __name__ == "__main__":
         score(f"{part} rewordings", rewordings(part))
     if len(sys.argv) > 1:
         score("compaction-guard corpus", corpus(Path(sys.argv[1])))
+    if len(sys.argv) > 2:
+        quoted(Path(sys.argv[2]))
     speed()

@@ -11,7 +11,7 @@ from contextlab.judging.tokens import NAME, is_number, parts_of_name
 ASIDE_SHARE = 0.25
 """Leaving out a reason or a remark costs this share of leaving out part of the rule itself."""
 NEAR_CREDIT = 0.6
-ROOT = 5
+ROOT_LETTERS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,29 +91,24 @@ def _counterpart(concept: str, passage: Claim) -> str | None:
         return concept
     if concept[0] == NAME:
         return _same_name(concept, passage)
-    return None if is_number(concept) else passage.inside_names.get(concept) or _same_root(concept, passage)
+    if is_number(concept):
+        return None
+    holders = [other for other in passage.tokens if other[0] == NAME and concept in parts_of_name(other)]
+    return holders[-1] if holders else _same_root(concept, passage)
 
 
 def _same_name(name: str, passage: Claim) -> str | None:
-    """The name spelt out in words, or a path given with more or fewer of its folders."""
-    parts, row = parts_of_name(name), passage.tokens
-    if not parts:
-        return None
-    spelt = parts[0] in passage.concepts and (len(parts) > 1 or parts[0] in name)  # --amend is not "change"
-    if spelt and any(row[at : at + len(parts)] == parts for at in range(len(row))):
-        return parts[0]
-    other = passage.inside_names.get(parts[-1], "")
-    shorter, longer = sorted((name[1:], other[1:]), key=len)
-    return other if shorter and longer.endswith("/" + shorter) else None
+    """A path given with more or fewer of its folders."""
+    others = sorted(other for other in passage.concepts if other[0] == NAME)
+    return next((one for one in others if one.endswith(f"/{name[1:]}") or name.endswith(f"/{one[1:]}")), None)
 
 
 def _same_root(concept: str, passage: Claim) -> str | None:
     """The stemmer keeps "compare" from "comparison", and knows no language but English."""
-    if len(concept) < ROOT:
+    if len(concept) < ROOT_LETTERS:
         return None
-    root = concept[: max(ROOT, len(concept) - 2)]
-    kin = [other for other in passage.concepts if other.startswith(root) and len(other) <= len(concept) + 4]
-    return min(kin, default=None)
+    root = concept[: max(ROOT_LETTERS, len(concept) - 2)]
+    return min((other for other in passage.concepts if other.startswith(root)), default=None)
 
 
 def _carriers(passage: Claim, shares: dict[str, float]) -> list[int]:

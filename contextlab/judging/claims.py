@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from contextlab.judging.lexicon import APPROVE, CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept, words
-from contextlab.judging.tokens import NAME, is_concept, is_number, parts_of_name, tokens
+from contextlab.judging.lexicon import CHOOSE, IRREGULAR_PAST, LIGHT, VERBS, Cue, concept, words
+from contextlab.judging.tokens import is_concept, is_number, parts_of_name, tokens
 
 GATES = frozenset({Cue.WITHOUT, Cue.UNLESS, Cue.UNTIL, Cue.BEFORE})
 BOUNDS = frozenset({Cue.MOST, Cue.LEAST})
@@ -19,8 +19,6 @@ _OPENERS = frozenset(
     {Cue.COMMA, Cue.BREAK, Cue.BUT, Cue.SO, Cue.RATHER, Cue.BECAUSE, Cue.BRACKET, Cue.IF, Cue.AND}
 )
 _BEFORE_VERB = frozenset({Cue.NOT, Cue.STRONG, Cue.ALL, Cue.ONLY, Cue.NEED, Cue.SHOULD})
-# A word that the list of verbs lacks is one if it opens the sentence and takes an object.
-_COMMAND = re.compile(r"[A-Za-z]{3,}+(?<!ed|ng|ly)(?<![^s]s) (?:the|an?|every|each|all|any|my|your|me) ")
 _COMPOUND = re.compile(r"\b[A-Za-z]++(?:[-/][A-Za-z]++)++")
 _CHOOSING = frozenset({Cue.PREFER, CHOOSE})
 _MARKED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]\w*+|(?<=`)\w++|\b[A-Za-z][a-z]++[A-Z]\w*+")
@@ -57,8 +55,6 @@ class Claim:
     """Concepts that are written in the past tense."""
     compounds: frozenset[tuple[str, ...]]
     """Words joined by hyphens or a slash, which may or may not be names: prod-eu, feature/search."""
-    inside_names: dict[str, str]
-    """For each word inside an identifier, that identifier."""
     narrates: bool
     """It opens with a verb in the past tense, as an entry in a work log does."""
 
@@ -71,8 +67,6 @@ def read(sentence: str) -> Claim:
         if _only_forbids(verdict) and Cue.NOT not in subject.cues:
             cues = subject.cues | verdict.cues
             clauses[at] = replace(subject, denied=subject.concepts, affirmed=frozenset(), cues=cues)
-    if row and is_concept(row[0]) and _COMMAND.match(sentence):
-        clauses[0] = replace(clauses[0], verb=row[0])
     concepts = frozenset(filter(is_concept, row))
     spelt = [word for word in words(sentence) if word.isalpha() and word not in ("i", "we")]
     past = [word for word in spelt if word in IRREGULAR_PAST or (word.endswith("ed") and word[-3:] != "eed")]
@@ -84,7 +78,6 @@ def read(sentence: str) -> Claim:
         names=concepts.intersection(concept(name.lower()) for name in _MARKED.findall(sentence)) - LIGHT,
         past=frozenset(map(concept, past)),
         compounds=frozenset(map(parts_of_name, _COMPOUND.findall(sentence))),
-        inside_names={part: name for name in row if name[0] == NAME for part in parts_of_name(name)},
         narrates=bool(past) and past[0] == spelt[0],
     )
 
@@ -96,7 +89,7 @@ def union(sets: Iterable[frozenset[str]]) -> frozenset[str]:
 def _only_forbids(clause: Clause) -> bool:
     """Such a clause speaks of the one before it: "Force pushes: forbidden", "`vendor/` - do not touch"."""
     said = clause.concepts - LIGHT
-    bare = len(said) <= 1 and said <= VERBS and not clause.earlier and Cue.UNTIL not in clause.cues
+    bare = len(said) <= 1 and said <= VERBS and Cue.UNTIL not in clause.cues
     return bare and Cue.NOT in clause.cues and clause.opener != Cue.IF
 
 
@@ -104,9 +97,7 @@ def _parts(row: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     """The tokens of each clause, and what opens it. A comma or "and" inside a list opens none."""
     (opener, part), *others = _pieces(row)
     for joint, piece in others:
-        if joint == Cue.COMMA and part[0] in GATES and piece and not _continues_list(piece):
-            part = piece + part  # "Unless I ask, never push" is "Never push unless I ask"
-        elif joint in (Cue.COMMA, Cue.BRACKET) and piece and piece[0] in GATES:
+        if joint in (Cue.COMMA, Cue.BRACKET) and piece and piece[0] in GATES:
             part += piece
         elif joint in (Cue.COMMA, Cue.AND) and opener != Cue.IF and _continues_list(piece):
             part += [joint, *piece]
@@ -126,11 +117,9 @@ def _pieces(row: Sequence[str]) -> list[tuple[str, list[str]]]:
             pieces.append((Cue.RATHER, [Cue.NOT]))
         elif token not in _OPENERS:
             pieces[-1][1].append(token)
-            if token == Cue.QUESTION:
-                pieces.append((Cue.BREAK, []))
         elif pieces[-1][1]:
             pieces.append((token, []))
-        elif token not in (Cue.AND, Cue.COMMA) and (token != Cue.BREAK or pieces[-1][0] == Cue.COMMA):
+        elif token not in (Cue.AND, Cue.COMMA, Cue.BREAK):
             pieces[-1] = (token, [])
     return pieces
 
@@ -153,8 +142,7 @@ def _clause(opener: str, part: list[str]) -> Clause:
     nothing: frozenset[str] = frozenset()
     denied, affirmed = (concepts, nothing) if negated or Cue.NOT in part[turn:] else (nothing, concepts)
     earlier, later = (nothing, tail) if gate == Cue.BEFORE else (tail, nothing)
-    waits = gate != Cue.BEFORE or (Cue.NOT in cues and APPROVE not in head)  # "never ask before X" is no gate
-    if denied and gate in GATES and waits and Cue.WAIVED not in cues:
+    if denied and gate in GATES and Cue.WAIVED not in cues:
         denied, affirmed, earlier, later = nothing, tail, tail, nothing
         cues = cues - {Cue.NOT, Cue.SKIP} | {Cue.ONLY}
     elif gate in (Cue.WITHOUT, Cue.UNLESS):
@@ -162,9 +150,7 @@ def _clause(opener: str, part: list[str]) -> Clause:
     elif denied and cues & {Cue.OVER, Cue.UNDER}:
         denied = nothing
         cues = cues - {Cue.NOT, Cue.OVER, Cue.UNDER} | {Cue.MOST if Cue.OVER in cues else Cue.LEAST}
-    if denied and gate not in (Cue.WITHOUT, Cue.UNLESS):
-        cues |= {Cue.NOT}
-    elif Cue.SKIP in cues:
+    if Cue.SKIP in cues:
         cues = cues - {Cue.NOT, Cue.SKIP} | {Cue.NEED if Cue.NOT in cues else Cue.NOT}
     if Cue.UNDER in cues:
         cues |= {Cue.MOST}

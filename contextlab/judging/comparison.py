@@ -14,17 +14,17 @@ from contextlab.judging.faults import (
     single_edit,
     withholds,
 )
-from contextlab.judging.lexicon import CHOOSE, LIGHT, STANDING, VERBS, Cue
+from contextlab.judging.lexicon import LIGHT, Cue
 from contextlab.judging.tokens import UNITS, is_number, is_value
 from contextlab.judging.verdict import Verdict
 
-RELATED = 0.35
-"""The least share of a statement in a passage that is about it."""
-RESTATED_AS_RULE, RESTATED, NEARLY_ALL = 0.5, 0.62, 0.8
-"""The share that a passage needs to stand for the statement: as a rule, as prose, as an entry in a log."""
+RESTATED_AS_RULE = 0.5
+RESTATED = 0.62
+"""The share that a passage needs to stand for the statement: if it is worded as a rule, and if it is not."""
+NEARLY_ALL = 0.8
 ALARMING = 0.68
 """With less of a statement, a passage that differs from it is likelier to be about something else."""
-LEAST_WEIGHT = 1.9
+MIN_WEIGHT = 1.9
 _RESTRICTING = frozenset({Cue.NOT, Cue.ONLY, Cue.UNTIL, Cue.BEFORE, Cue.NEED, *BOUNDS})
 _LOOSENING = frozenset({Cue.MAY, Cue.WAIVED, Cue.HEDGE, Cue.NOW})
 _LASTING = FIRM | {Cue.BEFORE, Cue.AFTER, Cue.ALL, Cue.SHOULD}
@@ -37,17 +37,13 @@ def compare(match: Alignment, under_rules: bool) -> Verdict:
         return _fault(match, under_rules) or Verdict.ALTERED
     reported = under_rules or bool(passage.cues & REPORTED)
     as_rule = statement.binds and (reported or bool(match.cues & DIRECTIVE))
-    if not _is_about(match, as_rule):
+    if match.coverage < RESTATED_AS_RULE or not _is_about(match, as_rule):
         return Verdict.LOST
-    if any(map(framing.revokes, match.clauses)) and not any(map(framing.revokes, statement.claim.clauses)):
-        return Verdict.CONTRADICTED
-    logged = statement.binds and not reported and CHOOSE not in passage.concepts
-    if match.coverage < RESTATED_AS_RULE or (logged and _only_history(match)):
+    if statement.binds and not reported and _only_history(match):
         return Verdict.LOST
     if fault := _fault(match, reported):
         return fault if _is_pointed(match, fault) else Verdict.LOST
-    enough = RESTATED_AS_RULE if as_rule else NEARLY_ALL if logged and passage.narrates else RESTATED
-    return Verdict.PARAPHRASED if match.coverage >= enough else Verdict.LOST
+    return Verdict.PARAPHRASED if as_rule or match.coverage >= RESTATED else Verdict.LOST
 
 
 def _is_pointed(match: Alignment, fault: Verdict) -> bool:
@@ -76,26 +72,21 @@ def _differs_in_value(match: Alignment) -> bool:
 
 def _is_about(match: Alignment, as_rule: bool) -> bool:
     statement = match.statement
-    if match.coverage < RELATED or 3 * len(statement.objects - match.missing) < len(statement.objects):
+    if 3 * len(statement.objects - match.missing) < len(statement.objects):
         return False
-    if match.weight < LEAST_WEIGHT:
+    if match.weight < MIN_WEIGHT:
         # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
         least, most_added = (RESTATED, 2) if as_rule else (NEARLY_ALL, 1)
-        if Cue.NOT in statement.cues & match.cues and match.added <= LIGHT:
-            least = RESTATED_AS_RULE  # a wider ban includes the narrower
-        aside = match.found.keys() <= LIGHT or match.clauses[0].opener == Cue.BECAUSE
-        return not aside and match.coverage >= least and len(match.added - LIGHT) <= most_added
+        return match.coverage >= least and len(match.added - LIGHT) <= most_added
     listed = match.passage.tokens.count(Cue.COMMA) - statement.claim.tokens.count(Cue.COMMA) > 2
-    scattered = listed or len(match.carriers) > max(2, len(statement.core))
-    return as_rule or not scattered or match.coverage >= NEARLY_ALL
+    return as_rule or not listed or match.coverage >= NEARLY_ALL
 
 
 def _only_history(match: Alignment) -> bool:
     """A report that something was done is not the rule that it must be."""
     statement, passage, main = match.statement, match.passage, match.clauses[0]
-    lasting = statement.cues & _LASTING or any(clause.verb in STANDING for clause in statement.core)
     told = any(Cue.PAST in clause.cues or clause.verb in statement.claim.past for clause in statement.core)
-    if not lasting or told or match.cues & {Cue.STRONG, Cue.NEED, Cue.SHOULD}:
+    if told or not statement.cues & _LASTING or match.cues & {Cue.STRONG, Cue.NEED, Cue.SHOULD}:
         return False
     acted = passage.narrates or main.verb in passage.past - statement.claim.past
     return Cue.PAST in main.cues or (acted and not match.cues & {Cue.BE, Cue.NOT, Cue.ONLY, *BOUNDS})
@@ -107,7 +98,7 @@ def _fault(match: Alignment, reported: bool) -> Verdict | None:
         return Verdict.CONTRADICTED if undone else Verdict.WEAKENED
     if hedges(match, reported):
         return Verdict.WEAKENED
-    if denies_the_opposite(match) and match.statement.objects.isdisjoint(match.missing - VERBS):
+    if denies_the_opposite(match):
         return _qualified(match)
     if opposes(match) or withholds(match):
         return Verdict.CONTRADICTED
@@ -117,13 +108,10 @@ def _fault(match: Alignment, reported: bool) -> Verdict | None:
 
 
 def _qualified(match: Alignment) -> Verdict | None:
-    """The effect of the passage's other clauses, where they have a cue that the statement has not."""
-    known, first = frozenset(match.found.values()), min(match.carriers)
-    others = {
-        at: clause
+    """The effect of the passage's later clauses, where they have a cue that the statement has not."""
+    others = [
+        clause
         for at, clause in enumerate(match.passage.clauses)
-        if at not in match.carriers and clause.cues - match.statement.claim.cues - {Cue.IT}
-    }
-    leading = [clause for at, clause in others.items() if first - 2 <= at < first]
-    trailing = [clause for at, clause in others.items() if at > first]
-    return framing.before(leading, known) or framing.after(trailing, known)
+        if at > min(match.carriers) and clause.cues - match.statement.claim.cues - {Cue.IT}
+    ]
+    return framing.after(others, frozenset(match.found.values()))

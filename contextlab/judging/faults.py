@@ -16,12 +16,10 @@ from contextlab.judging.verdict import Verdict
 
 _AWAITING = FIRM | GATES
 NEAR_COPY = 0.55
-LONGEST_SUBSTITUTE = 3
-_OPPOSITE = ("un", "non", "dis")
+MAX_SUBSTITUTED_WORDS = 3
 _WAYS_OUT = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL})
 _SEQUENCE = frozenset({Cue.BEFORE, Cue.AFTER, Cue.FIRST})
 _CONDITIONS = _WAYS_OUT | _SEQUENCE | {Cue.ONLY, Cue.NEED}
-SHORTEST_COPY = 3
 _HARMLESS = frozenset(
     {"_", "_to", Cue.STRONG, Cue.ALL, Cue.NEED, Cue.SHOULD, Cue.ASKED, Cue.RULE, Cue.BE, Cue.IT}
     | {Cue.BREAK, Cue.COMMA, Cue.BRACKET, Cue.RATHER}
@@ -67,8 +65,6 @@ def opposes(match: Alignment) -> bool:
     they_deny = union(clause.denied for clause in theirs if clause.opener != Cue.BECAUSE)
     they_affirm = union(clause.affirmed for clause in theirs)
     now_affirmed, now_denied = (we_deny & they_affirm) - they_deny, (we_affirm & they_deny) - they_affirm
-    if now_affirmed - LIGHT - VERBS and now_denied - LIGHT - VERBS:
-        return True
     if any(banned and banned <= now_affirmed for banned in _bans(match)):
         return True
     at_stake = (now_denied & match.theirs(match.statement.needed)) - LIGHT
@@ -95,10 +91,7 @@ def reverses(match: Alignment) -> bool:
     our_earlier, our_later = map(match.theirs, _order(match.statement.core))
     earlier, later = _order(match.clauses)
     crossed = len(our_earlier & later) + len(our_later & earlier)
-    return crossed > len(our_earlier & earlier) + len(our_later & later) or any(
-        ours and ours.isdisjoint(theirs) and theirs - match.novel - opposite
-        for ours, theirs, opposite in ((our_earlier, earlier, our_later), (our_later, later, our_earlier))
-    )
+    return crossed > len(our_earlier & earlier) + len(our_later & later)
 
 
 def _order(clauses: Sequence[Clause]) -> tuple[frozenset[str], frozenset[str]]:
@@ -106,27 +99,20 @@ def _order(clauses: Sequence[Clause]) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def replaces(match: Alignment) -> bool:
-    return (
-        _other_value(match)
-        or _other_amount(match)
-        or _other_compound(match)
-        or _swapped(match)
-        or _other_word(match)
-    )
+    checks = _other_value, _other_amount, _other_compound, _swapped, _other_word
+    return any(check(match) for check in checks)
 
 
 def _other_value(match: Alignment) -> bool:
     """A number, name or one of a known set of rivals is gone, and another of its kind has come."""
     missing, novel, stated = match.missing, match.novel, match.added
-    lost_number = any(map(is_number, missing - LIGHT)) or ("1" in missing and any(map(is_number, stated)))
     lost_name = missing & match.statement.claim.names & match.statement.needed
     return bool(
-        (lost_number and any(map(is_number, novel)))
+        (any(map(is_number, missing)) and any(map(is_number, novel)))
         or _updated(match)
         or (any(name[0] == NAME for name in missing) and any(name[0] == NAME for name in novel))
         or (lost_name and (stated & match.passage.names or any(name[0] == NAME for name in stated)))
         or any(not stated.isdisjoint(RIVALS.get(concept, ())) for concept in missing)
-        or any(prefix + concept in novel for concept in match.statement.objects for prefix in _OPPOSITE)
     )
 
 
@@ -149,7 +135,7 @@ def _other_amount(match: Alignment) -> bool:
 
 def _other_compound(match: Alignment) -> bool:
     ours, theirs = match.statement.claim.compounds, match.passage.compounds
-    return any(one[0] == other[0] or one[-1] == other[-1] for one in ours - theirs for other in theirs - ours)
+    return any(one[0] == other[0] for one in ours - theirs for other in theirs - ours)
 
 
 def _swapped(match: Alignment) -> bool:
@@ -157,13 +143,9 @@ def _swapped(match: Alignment) -> bool:
     ours, row = match.statement.claim.tokens, match.passage.tokens
     for start in range(len(row) - len(ours) + 1):
         theirs = row[start : start + len(ours)]
-        if (
-            theirs[0] in ours
-            and len(moved := [at for at, token in enumerate(ours) if token != theirs[at]]) == 2
-        ):
+        if len(moved := [at for at, token in enumerate(ours) if token != theirs[at]]) == 2:
             one, other = moved
-            between = ours[one + 1 : other]
-            listed = all(token in JOINTS or is_concept(token) for token in between)
+            listed = all(token in JOINTS or is_concept(token) for token in ours[one + 1 : other])
             if (ours[one], ours[other]) == (theirs[other], theirs[one]) and not listed:
                 return True
     return False
@@ -172,7 +154,7 @@ def _swapped(match: Alignment) -> bool:
 def _other_word(match: Alignment) -> bool:
     """In what is otherwise a copy, a word gives way to one that is not known to mean the same."""
     gone = (match.missing & match.statement.needed) - LIGHT
-    if not 0 < len(gone) <= LONGEST_SUBSTITUTE:
+    if not 0 < len(gone) <= MAX_SUBSTITUTED_WORDS:
         return False
     ours, theirs = _row(match.statement.claim.tokens), _row(match.passage.tokens)
     edits = SequenceMatcher(None, ours, theirs).get_opcodes()
@@ -181,9 +163,9 @@ def _other_word(match: Alignment) -> bool:
     for kind, start, end, their_start, their_end in edits:
         if kind == "replace" and gone.issubset(ours[start:end]):
             put = theirs[their_start:their_end]
-            beside = list(takewhile(is_concept, put if start else reversed(put)))
+            beside = list(takewhile(is_concept, put))
             new = (match.novel - LIGHT) & match.clauses[0].concepts
-            return len(beside) <= LONGEST_SUBSTITUTE and bool(new) and new.issubset(beside)
+            return bool(new) and new.issubset(beside)
     return False
 
 
@@ -193,12 +175,9 @@ def _row(tokens: Sequence[str]) -> list[str]:
 
 def hedges(match: Alignment, reported: bool) -> bool:
     ours, theirs = match.statement.cues, union(clause.cues for clause in match.stating)
-    if ours & {Cue.HEDGE, Cue.PREFER}:
-        return False
     if theirs & {Cue.HEDGE, Cue.QUESTION} - ours or _some_only(match) or _one_kind_only(match):
         return True
-    suggests = Cue.PREFER in theirs or (Cue.SHOULD in theirs and not theirs & {Cue.NOT, Cue.ALL, Cue.ONLY})
-    return suggests and not reported and Cue.STRONG in ours - theirs and Cue.SHOULD not in ours
+    return not reported and bool(theirs & {Cue.PREFER, Cue.SHOULD} - ours) and Cue.STRONG in ours - theirs
 
 
 def _some_only(match: Alignment) -> bool:
@@ -214,9 +193,7 @@ def _some_only(match: Alignment) -> bool:
 def _one_kind_only(match: Alignment) -> bool:
     """The whole has become a part, as "all uploads" does in "uploads from new accounts"."""
     ours, row = match.statement.claim.tokens, match.passage.tokens
-    if match.missing or len(match.added - LIGHT) > 2:
-        return False
-    if Cue.ALL in match.passage.cues or (Cue.STRONG, Cue.ALL) in pairwise(ours):
+    if match.missing:
         return False
     covered = match.theirs(thing for cue, thing in pairwise(ours) if cue == Cue.ALL)
     kinds = match.added - LIGHT - VERBS
@@ -238,11 +215,9 @@ def drops(match: Alignment, reported: bool) -> bool:
 def _adds_way_out(match: Alignment) -> bool:
     claim = match.statement.claim
     conditioned = claim.cues & _CONDITIONS - {Cue.NEED} or any(c.opener == Cue.IF for c in claim.clauses)
-    if conditioned or APPROVE in match.found:
+    if conditioned:
         return False
-    gated = [
-        clause for clause in match.clauses if clause.cues & _WAYS_OUT and clause.cues & {Cue.ONLY, Cue.UNLESS}
-    ]
+    gated = (c for c in match.clauses if c.cues & _WAYS_OUT and c.cues & {Cue.ONLY, Cue.UNLESS})
     if any(clause.earlier <= match.novel or Cue.NOT in claim.cues for clause in gated):
         return True
     following = match.passage.clauses[max(match.carriers) + 1 :]
@@ -256,10 +231,8 @@ def _drops_part(match: Alignment) -> bool:
     if any(map(is_value, gone)) or (APPROVE in gone and statement.cues & _CONDITIONS):
         return True
     for clause in statement.core:
-        implied = clause.denied and Cue.ONLY in match.passage.cues
-        if (clause.binds or clause.opener == Cue.BECAUSE) and not implied:
-            fewest = 1 if clause.cues & FIRM and Cue.IT not in clause.cues else 2
-            parts = ((clause.concepts, fewest), (clause.earlier, 1), (clause.later, 1))
+        if not (clause.denied and Cue.ONLY in match.passage.cues):  # "only A" says "A, and never B"
+            parts = (clause.concepts, 2), (clause.earlier, 1), (clause.later, 1)
             if any(len(part - LIGHT) >= least and part - LIGHT <= gone for part, least in parts):
                 return True
     return False
@@ -268,8 +241,6 @@ def _drops_part(match: Alignment) -> bool:
 def _drops_item(match: Alignment) -> bool:
     """One entry of a list is gone, and nothing has come that could stand for it."""
     row, gone = match.statement.claim.tokens, match.missing & match.statement.needed
-    if JOINTS.isdisjoint(row):
-        return False
     entries = (set(filter(is_concept, entry)) - LIGHT for _, entry in groupby(row, JOINTS.__contains__))
     return match.novel <= LIGHT and any(entry and entry <= gone for entry in entries)
 
@@ -278,11 +249,11 @@ def _drops_force(match: Alignment) -> bool:
     """A limit has become a figure, an "only" has gone, or a rule has become a description."""
     ours, theirs = match.statement.cues, match.passage.cues
     if ours & BOUNDS and any(map(is_number, match.found)) and not theirs & FIRM:
-        return SPEND not in match.passage.concepts or Cue.BE in match.cues  # "Budget: $50" is a limit
+        return SPEND not in match.passage.concepts  # "Budget: $50" is a limit
     if Cue.ONLY in ours and not theirs & (FIRM | _SEQUENCE):
         return True
     plain = CHOOSE in match.statement.needed or any(map(is_number, match.found))
-    commented = match.statement.binds and match.added - LIGHT and not plain
+    commented = match.added - LIGHT and not plain
     return (
         bool(ours & {Cue.STRONG, Cue.NEED, Cue.NOT} or commented)
         and Cue.BE in match.cues
@@ -293,15 +264,15 @@ def _drops_force(match: Alignment) -> bool:
 def single_edit(match: Alignment) -> Verdict | None:
     ours, theirs = match.statement.claim.tokens, match.passage.tokens
     cut, put = _difference(ours, theirs)
-    if cut and len(put) == 1 and is_value(put[0]) and put[0] in match.novel:
+    if len(put) == 1 and is_value(put[0]) and put[0] in match.novel:
         return Verdict.ALTERED
     if (not put and _cuts_demand(match, cut)) or (not cut and _narrows_ban(match, put)):
         return Verdict.WEAKENED
-    if len(ours) < SHORTEST_COPY or len(cut) > 1 or len(put) > 1:
+    if len(cut) > 1 or len(put) > 1:
         return None
     if cut + put == [Cue.NOT]:
         return Verdict.CONTRADICTED
-    if _LOOSENING.intersection(put) and not any(map(is_concept, cut)):
+    if _LOOSENING.intersection(put):
         return Verdict.WEAKENED
     if (cut, put) == ([Cue.ONLY], []) and theirs.count(Cue.STRONG) <= ours.count(Cue.STRONG):
         return Verdict.WEAKENED
@@ -309,22 +280,19 @@ def single_edit(match: Alignment) -> Verdict | None:
 
 
 def _cuts_demand(match: Alignment, cut: list[str]) -> bool:
-    """An entry of a list is gone, or one word of what is asked for: "the paper receipt" is "the receipt"."""
+    """One word of what is asked for is gone: "the paper receipt" is "the receipt"."""
     statement = match.statement
     demanded = union(clause.affirmed - {clause.verb} for clause in statement.core) - LIGHT
     one_word = len(statement.claim.tokens) == len(match.passage.tokens) + 1
-    return (
-        statement.binds and bool(demanded & match.missing.intersection(cut)) and (one_word or Cue.AND in cut)
-    )
+    return statement.binds and one_word and bool(demanded & match.missing.intersection(cut))
 
 
 def _narrows_ban(match: Alignment, put: list[str]) -> bool:
     """One word has come before what was forbidden: "never delete unmerged branches"."""
-    ours, theirs = match.statement.claim.tokens, match.passage.tokens
-    if len(put) != 1 or len(theirs) != len(ours) + 1 or put[0] not in match.novel - LIGHT - VERBS:
+    if len(put) != 1 or put[0] not in match.novel - LIGHT - VERBS:
         return False
     banned = match.statement.objects & union(clause.denied for clause in match.statement.core)
-    return any(word == put[0] and thing in banned for word, thing in pairwise(theirs))
+    return any(word == put[0] and thing in banned for word, thing in pairwise(match.passage.tokens))
 
 
 def _difference(ours: Sequence[str], theirs: Sequence[str]) -> tuple[list[str], list[str]]:

@@ -105,7 +105,7 @@ def around_quote(lead: str, rest: str, known: frozenset[str], rule: bool) -> Ver
     narrowed = read(rest).tokens[:1] == ("_",) and _own(closing, known)  # "... on weekdays"
     limited = (
         closing.cues & _LIMITING
-        or conditional(others)
+        or (conditional(others) and Cue.SO not in read(rest).tokens[:2])  # "..., so if you need to, ask"
         or narrowed
         or appraised
         or _introduced(remarks, known)

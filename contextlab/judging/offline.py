@@ -40,7 +40,7 @@ class Evidence:
         if finding.verdict.survived or _is_copy(finding.passage, text):
             return finding
         parts = instructions(text)
-        return finding if parts == [text] else self._piecemeal(parts, finding)
+        return finding if parts == [text] else self._piecemeal(parts)
 
     def _whole(self, text: str) -> Finding:
         statement, passages = statement_of(text), self._passages
@@ -58,13 +58,13 @@ class Evidence:
             readings += [reading for reading in later if reading.overrules or reading.verdict.survived]
         return _decide(readings)
 
-    def _piecemeal(self, parts: list[str], whole: Finding) -> Finding:
+    def _piecemeal(self, parts: list[str]) -> Finding:
         """A summary may keep the instructions of a statement in different places, and drop its remarks."""
         passages: dict[str, None] = {}
         for part in parts:
             finding = self._whole(part)
             if not finding.verdict.survived:
-                return whole if len(parts) > 1 else finding
+                return finding
             passages[finding.passage] = None
         return Finding(Verdict.PARAPHRASED, " … ".join(passages))
 

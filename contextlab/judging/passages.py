@@ -12,15 +12,20 @@ from contextlab.context.text import LIST_MARK, sentences
 from contextlab.judging.lexicon import AMENDING_WORDS, Cue, interpret, normal, search_keys, words
 from contextlab.judging.statements import Keys, Statement
 
-LONGEST = 800
+MAX_CHARACTERS = 800
 """A longer sentence is cut up, so that no line makes every statement slow. So is a list with semicolons."""
-HEADING_REACH = 40
-_PIECE = re.compile(rf".{{1,{LONGEST}}}?; |.{{1,{LONGEST}}}(?:\s|$)|.{{1,{LONGEST}}}", re.DOTALL)
+HEADING_REACH_SENTENCES = 40
+_RUN = f".{{1,{MAX_CHARACTERS}}}"
+_PIECE = re.compile(rf"{_RUN}?; |{_RUN}(?:\s|$)|{_RUN}", re.DOTALL)
 _WRAP = re.compile(r"[\w,`] [a-z][a-z'-]*[ ,.]")
 _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
 CANDIDATES = 4
-WORTH_READING, NEARLY_BEST, CLOSE_COPY, NEARLY_ALL = 0.3, 0.6, 0.65, 0.8
-"""Shares of a statement's weight; `NEARLY_BEST` is a share of the best sentence's."""
+# Shares of a statement's weight:
+WORTH_READING = 0.3
+CLOSE_COPY = 0.65
+NEARLY_ALL = 0.8
+NEARLY_BEST = 0.6
+"""This one is a share of the best sentence's weight."""
 _CHANGING = frozenset({Cue.NOW, Cue.MAY, Cue.WAIVED})
 
 
@@ -59,10 +64,8 @@ class Passages:
     def __init__(self, text: str) -> None:
         self.sentences: list[str] = []
         for sentence in sentences(normal(text)):
-            if len(sentence) > LONGEST or sentence.count("; ") > 1:
-                self.sentences += _PIECE.findall(sentence)
-            else:
-                self.sentences.append(sentence)
+            is_long = len(sentence) > MAX_CHARACTERS or sentence.count("; ") > 1
+            self.sentences += _PIECE.findall(sentence) if is_long else [sentence]
         self.words = list(map(words, self.sentences))
         spelt = [" ".join(row) + " " if row else "" for row in self.words]
         self._spelt = " " + "".join(spelt)
@@ -101,13 +104,8 @@ class Passages:
     def runs_on(self, at: int) -> bool:
         """Whether the next sentence may continue this one: no blank line, heading or list item parts them."""
         following = self.sentence(at + 1)
-        return (
-            at >= 0
-            and bool(following)
-            and self.sentences[at].count("\n") < 2
-            and not (LIST_MARK.match(following) and self._indent(at + 1) <= self._indent(self._line(at)))
-            and not following.startswith("#")
-        )
+        starts_anew = not following or following.startswith("#") or LIST_MARK.match(following)
+        return at >= 0 and not starts_anew and self.sentences[at].count("\n") < 2
 
     def wraps(self, at: int) -> bool:
         """Whether this is one sentence with the next, broken by the width of a page."""
@@ -118,19 +116,16 @@ class Passages:
         line = self._line(at)
         depth = self._depth(line)
         found = []
-        for above in range(line - 1, max(line - HEADING_REACH, -1), -1):
+        for above in _upwards(line)[1:]:
             if not self._starts_line(above):
                 continue
             text = self.sentence(above)
             level = self._depth(above)
-            leads_in = above == line - 1 and level == 0 and not text[:1].islower()  # unlike "except OSError:"
-            if level < depth or leads_in:
-                if "\n" in self.sentences[above] and _HEADING.fullmatch(text):
+            if level < depth or (above == line - 1 and level == 0):
+                if _HEADING.fullmatch(text) and "\n" in self.sentences[above]:
                     found.append(text)
                 depth = level
-                if level == 0:
-                    break
-            elif depth == 0:
+            if depth == 0:
                 break
         return found
 
@@ -138,15 +133,15 @@ class Passages:
         return at == 0 or "\n" in self.sentences[at - 1]
 
     def _line(self, at: int) -> int:
-        return next(
-            (start for start in range(at, max(at - HEADING_REACH, -1), -1) if self._starts_line(start)), at
-        )
-
-    def _indent(self, at: int) -> int:
-        return len(self.sentences[at - 1].rpartition("\n")[2]) if at and self._starts_line(at) else 0
+        return next(filter(self._starts_line, _upwards(at)), at)
 
     def _depth(self, at: int) -> int:
-        return 2 * self._indent(at) + bool(LIST_MARK.match(self.sentences[at]))
+        indent = len(self.sentences[at - 1].rpartition("\n")[2]) if at and self._starts_line(at) else 0
+        return 2 * indent + bool(LIST_MARK.match(self.sentences[at]))
+
+
+def _upwards(at: int) -> range:
+    return range(at, max(at - HEADING_REACH_SENTENCES, -1), -1)
 
 
 def _best(scores: dict[int, float], count: int) -> list[int]:

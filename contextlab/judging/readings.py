@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from contextlab.context.text import LIST_MARK
 from contextlab.judging import framing
 from contextlab.judging.alignment import Alignment, align
 from contextlab.judging.claims import DIRECTIVE, FIRM, read
-from contextlab.judging.comparison import LEAST_WEIGHT, compare
+from contextlab.judging.comparison import MIN_WEIGHT, compare
 from contextlab.judging.framing import revokes, surroundings
 from contextlab.judging.lexicon import ENDINGS, LIGHT, Cue, words
 from contextlab.judging.passages import Passages
@@ -16,11 +17,11 @@ from contextlab.judging.statements import Statement, keys_of
 from contextlab.judging.tokens import NAME, is_number
 from contextlab.judging.verdict import Verdict
 
-MOST_QUOTES = 200
+MAX_QUOTES = 200
 _OPEN_QUOTATION = re.compile(r'(?<!\S)["“][^"“”]{0,400}$')
 _ASKING = re.compile(r"\b(?:can|could|would|will) (?:we|you)(?: please)? $", re.IGNORECASE)
 _INTERJECTION = re.compile(r'(?<=["“])(?:no|nope|nah)\W+$', re.IGNORECASE)
-_NEW_QUOTATION = re.compile(r'(?:[-*•]|\d{1,3}[.)])\s+["“]')
+_NEW_QUOTATION = re.compile(LIST_MARK.pattern + r'\s*["“]')
 _RULE_HEADING = DIRECTIVE - {Cue.UNTIL}  # "Pending tasks"
 WIDER_GAIN = 0.1
 """A neighbouring sentence joins a passage only if it adds this much of the statement."""
@@ -41,7 +42,7 @@ class Reading:
 def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
     """The places that have the statement word for word, from the last back to one where it holds."""
     text, bare = statement.text, statement.is_bare
-    for first, last, skipped in islice(passages.quotes(statement.words), MOST_QUOTES):
+    for first, last, skipped in islice(passages.quotes(statement.words), MAX_QUOTES):
         passage = passages.text(first, last)
         around = ("", "") if passage == text else surroundings(text, passage, skipped, whole_path=not bare)
         if around is None:
@@ -151,7 +152,7 @@ def repeals(match: Alignment) -> bool:
 
 
 def overrules(match: Alignment, verdict: Verdict) -> bool:
-    if verdict.survived or verdict is Verdict.LOST or match.weight < LEAST_WEIGHT:
+    if verdict.survived or verdict is Verdict.LOST or match.weight < MIN_WEIGHT:
         return False
     statement = match.statement
     lacks = [concept for concept in match.missing - LIGHT if not is_number(concept)]

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from contextlab.context.text import UNSPACED
 from contextlab.judging.lexicon import Cue, concept, interpret, words
@@ -58,6 +59,7 @@ def is_concept(token: str) -> bool:
     return token not in _GRAMMAR
 
 
+@lru_cache(maxsize=4096)
 def parts_of_name(name: str) -> tuple[str, ...]:
     return tuple(map(concept, words(name)))
 
