@@ -4,24 +4,28 @@ SESSIONS holds OWNER+REPOSITORY/ folders. FOLDS holds OWNER.json, forecast weigh
 that owner's sessions; `python -m training.forecast SESSIONS FOLDS` writes them.
 
 OUT keeps each condition's counts, so a second call runs only what is missing, and the conditions that it
-names. It prints the tables of all that OUT holds, and writes OUT/misses.png.
+names. It prints the tables of all that OUT holds, with the version of the code behind each condition, and
+plots the main conditions in OUT/misses.png.
 """
 
 import json
+import math
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 import contextlab
 from contextlab.context.files import write_whole
+from contextlab.experiment.code_version import package_hash
 from contextlab.experiment.conditions import load_condition
 from contextlab.experiment.results import BacktestResults
-from contextlab.reports.backtest import backtest_tables
-from contextlab.reports.output import Format, print_tables
+from contextlab.reports.backtest import backtest_tables, window_text
+from contextlab.reports.output import Format, Table, print_tables
 from contextlab.reports.plots import write_plots
 
 # Each window, and the share of it that a compaction leaves.
@@ -32,6 +36,7 @@ RIVALS = [
     *("langchain-summary", "rolling-summary", "keep-user-turns", "pinned-facts", "dcp-style", "layer-cake"),
     *("magic-context-style", "truncation-middle", "truncation-size", "uniform-summary"),
 ]
+PLOTTED = ["typed", "forecast-only", *RIVALS[:3], "langchain-clear-tools", "headroom", "rolling-summary"]
 
 
 def folds_of(sessions, folds):
@@ -67,10 +72,29 @@ def run_missing(sessions, folds, names, counts):
             trials = results.trials.assign(
                 session=[f"{path.parent.name}/{path.name}" for path in paths],
                 folder=[path.parent.name for path in paths],
+                code=f"code {package_hash()[:12]}",
             )
             for name, own in trials.groupby("condition"):
                 files[name].parent.mkdir(parents=True, exist_ok=True)
                 write_whole(files[name], own.to_csv(index=False).encode())
+
+
+def headline(totals, ratios, trials):
+    """One line for each condition, with both settings side by side."""
+    rows = defaultdict(dict)
+    for total, ratio in zip(totals.rows, ratios.rows, strict=True):
+        at = window_text(total["window"])
+        rows[total["condition"] + "*" * total["store"]] |= {
+            **{f"{at} {kind}s": f"{ratio[f'{kind}_ratio'] or math.nan:.2f}" for kind in ("name", "line")},
+            f"{at} rules lost": f"{total['rules_lost']:,}",
+            f"{at} dollars": f"{total['dollars'] or math.nan:,.0f}",
+        }
+    notes = [f"A compaction leaves {share:.1%} of {window_text(size)}." for size, share in SETTINGS.items()]
+    notes += [
+        f"Run with {code}: {', '.join(own.unique())}." for code, own in trials.groupby("code").condition
+    ]
+    lines = [{"condition": name, **row} for name, row in rows.items()]
+    return Table("headline", "Missed names and lines as ratios to truncation's", lines, notes=notes)
 
 
 def main(sessions, folds, out, again):
@@ -86,9 +110,10 @@ def main(sessions, folds, out, again):
         )
     conditions = {name: load_condition(name).model_dump() for name in sizes.index}
     results = BacktestResults(trials.sort_values(["window", "session"]), None, conditions, {}, 0, 0, sessions)
-    print(*(f"A compaction leaves {share:.1%} of a window of {size:,}." for size, share in SETTINGS.items()))
-    print_tables(backtest_tables(results, full=True), Format.MARKDOWN)
-    print(f"Wrote {write_plots(results, (), out)[0]} after {time.monotonic() - started:.0f} s.")
+    choice, totals, ratios = backtest_tables(results, full=True)
+    print_tables([headline(totals, ratios, trials), choice, totals, ratios], Format.MARKDOWN)
+    few = replace(results, trials=results.trials[results.trials.condition.isin(PLOTTED)])
+    print(f"Wrote {write_plots(few, (), out)[0]} after {time.monotonic() - started:.0f} s.")
 
 
 if __name__ == "__main__":
