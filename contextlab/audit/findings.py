@@ -101,7 +101,7 @@ class Review:
     claims: Sequence[Claim] = ()
     cleared: Sequence[Cleared] = ()
     restored: Restored | None = None
-    """None where the hook does not run: in other agents, and when results are only cleared."""
+    """None where the hook does not run, or was not tried."""
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ from contextlab.transcripts.transcript import Compaction, Transcript
 
 CLEARED = "[cleared]"
 HOOKED_FORMATS = {name for name, _ in FILES.values()}
+HOOKED_COMPACTIONS = 3
+"""The hook reads the whole history each time, so it is tried only at a session's first few summaries."""
 SOURCES = {"system": "system prompt", "user": "user", "assistant": "agent's text"}
 
 
@@ -60,6 +62,7 @@ class _Session:
         """The first message after the last summary."""
         self.left: list[Message] = []
         self.cleared: set[int] = set()
+        self.hooks_left = HOOKED_COMPACTIONS if transcript.format in HOOKED_FORMATS else 0
         self.gone: set[tuple[int, str]] = set()
         """The statements that an earlier compaction lost or hid, so that no loss is reported twice."""
 
@@ -106,7 +109,8 @@ class _Session:
         # In a file that starts late, the user may have said it before the file begins.
         if summary and not self.transcript.starts_late:
             review = replace(review, claims=unsupported_claims(summary, self.messages[:reply], self.judge))
-        if compaction.cleared is None and self.transcript.format in HOOKED_FORMATS:
+        if compaction.cleared is None and self.hooks_left:
+            self.hooks_left -= 1
             notes = notes_on(self.messages[:at])  # blind to the summary, as it is in Claude Code
             theirs.add(_from_harness(notes))
             said = sum(one.is_sure and one.text in notes for one in review.statements)

@@ -101,7 +101,8 @@ def _hook(audits: Sequence[Audit]) -> Iterator[Table]:
         return
     keys = "tokens", "names_used", "names_at_hand", "statements_lost", "statements"
     tokens, used, at_hand, lost, repeated = (sum(row[key] for row in rows) for key in keys)
-    notes = [f"It would have added about {number(tokens // len(rows))} tokens after a compaction."]
+    tried = counted(len(rows), "compaction")
+    notes = [f"Tried on {tried}, it adds {number(tokens // len(rows))} tokens on average."]
     if used:
         names = counted(used, "earlier name")
         notes.append(f"Of the {names} used next, {at_hand / used:.0%} would then have been at hand.")

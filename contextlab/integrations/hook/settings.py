@@ -54,7 +54,7 @@ def _edit(agent: str, command: str | None) -> Change:
     after = json.dumps(changed, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
     _write(path.resolve(), after)
     # Settings can hold keys, so both sides are laid out alike and no unchanged line is shown.
-    old, new = (json.dumps(one.get("hooks", {}), indent=2).splitlines() for one in (settings, changed))
+    old, new = (json.dumps(one.get("hooks", {}), indent=2).splitlines()[1:-1] for one in (settings, changed))
     return Change(path, [line for line in list(unified_diff(old, new, n=0))[2:] if line[0] != "@"])
 
 
