@@ -10,8 +10,7 @@ from contextlab.audit.findings import Claim
 from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
 from contextlab.context.messages import HARNESS, Message
 from contextlab.context.text import sentences, squeeze
-from contextlab.judging.protocol import Judge
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Judge, Verdict
 
 CLOSE_SHARE = 0.7
 """A passage with this share of a claim's content words is what the claim reports."""

@@ -9,7 +9,7 @@ from contextlab.audit.session import audit
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import text_of
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Judge
+from contextlab.judging.verdict import Judge
 from contextlab.transcripts.read import read_transcript
 from contextlab.transcripts.transcript import Transcript
 

@@ -17,8 +17,7 @@ from contextlab.context.tokens import count_tokens
 from contextlab.integrations.hook.notes import OPENING, notes_on
 from contextlab.integrations.hook.settings import FILES
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Judge
-from contextlab.judging.verdict import WORST_FIRST
+from contextlab.judging.verdict import WORST_FIRST, Judge
 from contextlab.retention.classifier import classify
 from contextlab.scoring.needs import InView
 from contextlab.transcripts.transcript import Compaction, Transcript

@@ -9,8 +9,7 @@ from contextlab.audit.findings import Category, Statement
 from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
 from contextlab.context.messages import HARNESS, Message, text_of
 from contextlab.context.text import squeeze
-from contextlab.judging.protocol import Finding, Judge
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Finding, Judge, Verdict
 from contextlab.retention.classifier import classify
 from contextlab.transcripts.transcript import Transcript
 

@@ -13,7 +13,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.experiment.roles import ModelCall, ModelOptions, Roles, usage_by_role
 from contextlab.judging.model import ModelJudge
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Finding
+from contextlab.judging.verdict import Finding
 from contextlab.models.protocol import Reply, Request, Usage
 from contextlab.readers.model import ModelReader
 from contextlab.readers.offline import read_offline

@@ -32,7 +32,7 @@ from contextlab.retention.calls import Effect, describe_call
 from contextlab.retention.classifier import classify
 from contextlab.retention.hints import Hints
 from contextlab.retention.item import RetentionClass
-from contextlab.scoring.cost import Call, PrefixCache, Prices, load_prices
+from contextlab.scoring.cost import BilledCall, PrefixCache, Prices, load_prices
 from contextlab.scoring.needs import InView, Need, mentions, names, needs_of, texts_of
 from contextlab.transcripts.read import read_transcript
 
@@ -117,7 +117,7 @@ class Miss(NamedTuple):
 @dataclass
 class Bill:
     condition: str
-    calls: list[Call] = field(default_factory=list)
+    calls: list[BilledCall] = field(default_factory=list)
     compactions: list[int] = field(default_factory=list)
     """The message before which each took place."""
     exhausted: int = 0
@@ -255,7 +255,7 @@ class _Agent:
         summaries = Extractive(self.counter)(passages)
         if done := [(p.text, short) for p, short in zip(passages, summaries, strict=True) if p.text != short]:
             shown, written = (sum(map(self.counter.text, texts)) for texts in zip(*done, strict=True))
-            self.bill.calls.append(Call("summary", uncached=shown, output=written))
+            self.bill.calls.append(BilledCall("summary", uncached=shown, output=written))
         return summaries
 
     def give_up(self, fault: PolicyFault) -> None:

@@ -11,7 +11,7 @@ from contextlab.compactor.protocol import Summariser
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.tokens import TokenCounter, token_counter
 from contextlab.judging.model import ModelJudge
-from contextlab.judging.protocol import Judge
+from contextlab.judging.verdict import Judge
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import Cause, Reply, Request
 from contextlab.readers.model import ModelReader

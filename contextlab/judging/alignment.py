@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from contextlab.judging.claims import Claim, Clause, union
+from contextlab.judging.claims import Clause, Proposition, union
 from contextlab.judging.lexicon import LIGHT, NEAR
-from contextlab.judging.statements import Statement
+from contextlab.judging.statements import ParsedStatement
 from contextlab.judging.tokens import NAME, is_number, parts_of_name
 
 ASIDE_SHARE = 0.25
@@ -16,8 +16,8 @@ ROOT_LETTERS = 5
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
-    statement: Statement
-    passage: Claim
+    statement: ParsedStatement
+    passage: Proposition
     found: dict[str, str]
     """For each of the statement's concepts that the passage has, the passage's own."""
     missing: frozenset[str]
@@ -47,7 +47,7 @@ class Alignment:
         return {self.found[concept] for concept in concepts if concept in self.found}
 
 
-def align(statement: Statement, passage: Claim) -> Alignment:
+def align(statement: ParsedStatement, passage: Proposition) -> Alignment:
     weights = statement.weights
     found = {concept: same for concept in weights if (same := _counterpart(concept, passage))}
     credit = {concept: weights[concept] for concept in found}
@@ -86,7 +86,7 @@ def align(statement: Statement, passage: Claim) -> Alignment:
     )
 
 
-def _counterpart(concept: str, passage: Claim) -> str | None:
+def _counterpart(concept: str, passage: Proposition) -> str | None:
     if concept in passage.concepts:
         return concept
     if concept[0] == NAME:
@@ -97,13 +97,13 @@ def _counterpart(concept: str, passage: Claim) -> str | None:
     return holders[-1] if holders else _same_root(concept, passage)
 
 
-def _same_name(name: str, passage: Claim) -> str | None:
+def _same_name(name: str, passage: Proposition) -> str | None:
     """A path given with more or fewer of its folders."""
     others = sorted(other for other in passage.concepts if other[0] == NAME)
     return next((one for one in others if one.endswith(f"/{name[1:]}") or name.endswith(f"/{one[1:]}")), None)
 
 
-def _same_root(concept: str, passage: Claim) -> str | None:
+def _same_root(concept: str, passage: Proposition) -> str | None:
     """The stemmer keeps "compare" from "comparison", and knows no language but English."""
     if len(concept) < ROOT_LETTERS:
         return None
@@ -111,7 +111,7 @@ def _same_root(concept: str, passage: Claim) -> str | None:
     return min((other for other in passage.concepts if other.startswith(root)), default=None)
 
 
-def _carriers(passage: Claim, shares: dict[str, float]) -> list[int]:
+def _carriers(passage: Proposition, shares: dict[str, float]) -> list[int]:
     """The fewest clauses that hold all that was found."""
     clauses = passage.clauses
     held = [

@@ -44,7 +44,7 @@ class Clause:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Proposition:
     tokens: tuple[str, ...]
     clauses: tuple[Clause, ...]
     concepts: frozenset[str]
@@ -60,7 +60,7 @@ class Claim:
 
 
 @lru_cache(maxsize=4096)
-def read(sentence: str) -> Claim:
+def read(sentence: str) -> Proposition:
     row = tokens(sentence)
     clauses = [_clause(opener, part) for opener, part in _parts(row)]
     for at, (subject, verdict) in enumerate(pairwise(clauses)):
@@ -70,7 +70,7 @@ def read(sentence: str) -> Claim:
     concepts = frozenset(filter(is_concept, row))
     spelt = [word for word in words(sentence) if word.isalpha() and word not in ("i", "we")]
     past = [word for word in spelt if word in IRREGULAR_PAST or (word.endswith("ed") and word[-3:] != "eed")]
-    return Claim(
+    return Proposition(
         tuple(row),
         tuple(clauses),
         concepts,

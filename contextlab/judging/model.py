@@ -6,8 +6,7 @@ from itertools import product
 from contextlab.context.text import squeeze
 from contextlab.context.tokens import TokenCounter
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Finding
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Finding, Verdict
 from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, load_prompts, numbered
 from contextlab.models.protocol import Model, Request
 

@@ -6,11 +6,10 @@ from functools import cached_property
 from contextlab.context.errors import check_type
 from contextlab.judging.comparison import RESTATED_AS_RULE
 from contextlab.judging.lexicon import normal, words
-from contextlab.judging.passages import Passages, amendments, restatements
-from contextlab.judging.protocol import Finding
+from contextlab.judging.passages import IndexedText, amendments, restatements
 from contextlab.judging.readings import Reading, quotations, restatement
 from contextlab.judging.statements import instructions, statement_of
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Finding, Verdict
 
 MARGIN = 0.2
 """A faithful passage loses to an unfaithful one that has this much more of the statement."""
@@ -27,8 +26,8 @@ class Evidence:
         self._text = text
 
     @cached_property
-    def _passages(self) -> Passages:
-        return Passages(self._text)
+    def _passages(self) -> IndexedText:
+        return IndexedText(self._text)
 
     def examine(self, statement: str) -> Finding:
         check_type("statement", statement, str, "a string")

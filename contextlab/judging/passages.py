@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from contextlab.context.text import LIST_MARK, sentences
 from contextlab.judging.lexicon import AMENDING_WORDS, Cue, interpret, normal, search_keys, words
-from contextlab.judging.statements import Keys, Statement
+from contextlab.judging.statements import Keys, ParsedStatement
 
 MAX_CHARACTERS = 800
 """A longer sentence is cut up, so that no line makes every statement slow. So is a list with semicolons."""
@@ -60,7 +60,7 @@ class Index:
         return {at: score for at, score in scores.items() if score >= least}
 
 
-class Passages:
+class IndexedText:
     def __init__(self, text: str) -> None:
         self.sentences: list[str] = []
         for sentence in sentences(normal(text)):
@@ -148,7 +148,7 @@ def _best(scores: dict[int, float], count: int) -> list[int]:
     return [at for _, at in nlargest(count, zip(scores.values(), scores, strict=True))]
 
 
-def restatements(statement: Statement, passages: Passages) -> list[int]:
+def restatements(statement: ParsedStatement, passages: IndexedText) -> list[int]:
     """The few sentences that have the most of the statement, the best first. Reading one is slow."""
     index, weight = passages.index, statement.core_weight
     absent = sum(statement.keys[keys] for keys in statement.value_keys if not index.holding(keys))
@@ -159,7 +159,7 @@ def restatements(statement: Statement, passages: Passages) -> list[int]:
     return [at for at in best if scores[at] >= NEARLY_BEST * scores[best[0]]]
 
 
-def amendments(statement: Statement, passages: Passages, after: int) -> list[int]:
+def amendments(statement: ParsedStatement, passages: IndexedText, after: int) -> list[int]:
     """Later sentences that may set the statement aside."""
     scores = passages.amending.scores(statement.keys, min(statement.core_weight / 3, 2))
     later = {at: score for at, score in scores.items() if at > after}

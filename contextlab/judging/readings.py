@@ -12,8 +12,8 @@ from contextlab.judging.claims import DIRECTIVE, FIRM, read
 from contextlab.judging.comparison import MIN_WEIGHT, compare
 from contextlab.judging.framing import revokes, surroundings
 from contextlab.judging.lexicon import ENDINGS, LIGHT, Cue, words
-from contextlab.judging.passages import Passages
-from contextlab.judging.statements import Statement, keys_of
+from contextlab.judging.passages import IndexedText
+from contextlab.judging.statements import ParsedStatement, keys_of
 from contextlab.judging.tokens import NAME, is_number
 from contextlab.judging.verdict import Verdict
 
@@ -39,7 +39,7 @@ class Reading:
     """Whether it sets aside a faithful passage that comes before it."""
 
 
-def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
+def quotations(statement: ParsedStatement, passages: IndexedText) -> Iterator[Reading]:
     """The places that have the statement word for word, from the last back to one where it holds."""
     text, bare = statement.text, statement.is_bare
     for first, last, skipped in islice(passages.quotes(statement.words), MAX_QUOTES):
@@ -58,7 +58,7 @@ def quotations(statement: Statement, passages: Passages) -> Iterator[Reading]:
 
 
 def _frame(
-    statement: Statement, passages: Passages, first: int, last: int, lead: str, rest: str
+    statement: ParsedStatement, passages: IndexedText, first: int, last: int, lead: str, rest: str
 ) -> Verdict | None:
     if _OPEN_QUOTATION.search(lead) or rest.startswith(('?"', "?”")):
         # These are someone's own words, and people ask for things in questions and start a reply with "no".
@@ -86,7 +86,7 @@ def _dangles(line: str) -> bool:
     return line[-1:].isalpha() and any(not last.concepts for last in read(line).clauses[-1:])
 
 
-def _setting(statement: Statement, headings: list[str], following: str) -> Verdict | None:
+def _setting(statement: ParsedStatement, headings: list[str], following: str) -> Verdict | None:
     known = statement.claim.concepts
     if _NEW_QUOTATION.match(following) and read(following).cues.isdisjoint({Cue.REVOKED, Cue.RULE}):
         following = ""  # a later turn, whose "that" is the agent's reply
@@ -96,7 +96,7 @@ def _setting(statement: Statement, headings: list[str], following: str) -> Verdi
     return framing.afterthought(following, known)
 
 
-def _forbidding(statement: Statement, headings: list[str]) -> str:
+def _forbidding(statement: ParsedStatement, headings: list[str]) -> str:
     """The nearest heading, if it is the start of a prohibition, such as "Never:" or "Do not modify:"."""
     for heading in headings[:1]:
         claim = read(heading)
@@ -108,7 +108,7 @@ def _forbidding(statement: Statement, headings: list[str]) -> str:
     return ""
 
 
-def restatement(statement: Statement, passages: Passages, at: int) -> Reading:
+def restatement(statement: ParsedStatement, passages: IndexedText, at: int) -> Reading:
     headings = passages.headings(at)
     under_rules = any(read(heading).cues & _RULE_HEADING for heading in headings)
     passage, first, last = passages.sentence(at), at, at
@@ -128,7 +128,7 @@ def restatement(statement: Statement, passages: Passages, at: int) -> Reading:
 
 
 def _widened(
-    match: Alignment, verdict: Verdict, passages: Passages, at: int, start: int, end: int
+    match: Alignment, verdict: Verdict, passages: IndexedText, at: int, start: int, end: int
 ) -> Alignment | None:
     """The match with sentences `start` to `end`, if they are one wrapped sentence or share the statement."""
     joints = range(start, end)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import filterfalse, pairwise
 
 from contextlab.context.text import sentences
-from contextlab.judging.claims import BOUNDS, DIRECTIVE, GATES, Claim, Clause, read, union
+from contextlab.judging.claims import BOUNDS, DIRECTIVE, GATES, Clause, Proposition, read, union
 from contextlab.judging.lexicon import (
     APPROVE,
     CHOOSE,
@@ -34,10 +34,10 @@ _CARRYING_ON = frozenset({Cue.AND, Cue.OR, Cue.BUT, Cue.RATHER, Cue.IF, Cue.NOT,
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class ParsedStatement:
     text: str
     words: list[str]
-    claim: Claim
+    claim: Proposition
     core: tuple[Clause, ...]
     """The clauses that carry the statement, without its reasons, examples and remarks."""
     needed: frozenset[str]
@@ -59,7 +59,7 @@ class Statement:
 
 
 @lru_cache(maxsize=1024)
-def statement_of(text: str) -> Statement:
+def statement_of(text: str) -> ParsedStatement:
     claim = read(text)
     core = _core(claim)
     needed = union(clause.concepts for clause in core)
@@ -69,7 +69,7 @@ def statement_of(text: str) -> Statement:
         for concept in weights
         if concept not in _UNSEARCHED or claim.concepts <= _UNSEARCHED
     }
-    return Statement(
+    return ParsedStatement(
         text,
         words(text),
         claim,
@@ -85,7 +85,7 @@ def statement_of(text: str) -> Statement:
     )
 
 
-def _weight(concept: str, claim: Claim) -> float:
+def _weight(concept: str, claim: Proposition) -> float:
     if concept in LIGHT:
         return LIGHT_WEIGHT
     return NAME_WEIGHT if is_value(concept) or concept in claim.names else 1
@@ -98,7 +98,7 @@ def keys_of(concept: str) -> Keys:
     return (is_value(concept) and parts_of_name(concept.rpartition("/")[2])) or (concept,)
 
 
-def _core(claim: Claim) -> tuple[Clause, ...]:
+def _core(claim: Proposition) -> tuple[Clause, ...]:
     """A rule stands without its reason or its story. A fact or a decision does not."""
     if not any(clause.binds and clause.verb != CHOOSE and not _is_aside(clause) for clause in claim.clauses):
         return (
@@ -175,7 +175,7 @@ def _is_remark(piece: str, last: bool) -> bool:
     return last and len(row) >= SENTENCE_WORDS and claim.cues.isdisjoint({Cue.OR, Cue.AND})
 
 
-def _obliges(row: list[str], claim: Claim) -> bool:
+def _obliges(row: list[str], claim: Proposition) -> bool:
     """It is a rule too, or it gives a value that the rule needs: "Use the replica, it is db-02"."""
     return bool(
         not OBLIGING.isdisjoint(row)

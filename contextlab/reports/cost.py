@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from contextlab.experiment.replay import Bill, Replay
 from contextlab.reports.output import Row, Table
-from contextlab.scoring.cost import Call
+from contextlab.scoring.cost import BilledCall
 
 Columns = Mapping[str, str]
 MONEY = {
@@ -75,10 +75,10 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
 
 
 def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:
-    def dollars(calls: Iterable[Call]) -> float:
+    def dollars(calls: Iterable[BilledCall]) -> float:
         return math.fsum(call.dollars(replay.prices) for call in calls)
 
-    def tokens(calls: Iterable[Call]) -> int:
+    def tokens(calls: Iterable[BilledCall]) -> int:
         return sum(call.input for call in calls)
 
     by_kind = {kind: [c for c in bill.calls if c.kind == kind] for kind in ("turn", "summary", "refetch")}

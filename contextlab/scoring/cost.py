@@ -34,7 +34,7 @@ def load_prices(path: str | PathLike[str] | None = None) -> Prices:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class BilledCall:
     """The tokens of one call, by the price that they are charged at."""
 
     kind: str
@@ -68,7 +68,9 @@ class PrefixCache:
         self._messages: list[Message] = []
         self._totals = [0]  # the tokens of each prefix of those messages
 
-    def call(self, kind: str, messages: Sequence[Message], output: int, idle_seconds: float = 0) -> Call:
+    def call(
+        self, kind: str, messages: Sequence[Message], output: int, idle_seconds: float = 0
+    ) -> BilledCall:
         shared = len(self._messages)
         if messages[:shared] != self._messages:
             pairs = enumerate(zip(messages, self._messages, strict=False))
@@ -79,11 +81,11 @@ class PrefixCache:
             self._totals.append(self._totals[-1] + self._counter.messages([message]))
         self._messages, tokens = list(messages), self._totals[-1]
         if not self._cacheable(tokens):
-            return Call(kind, uncached=tokens, output=output)
+            return BilledCall(kind, uncached=tokens, output=output)
         if cached and idle_seconds > self._prices.cache_seconds:
-            return Call(kind, written=tokens, output=output, expired=True)
+            return BilledCall(kind, written=tokens, output=output, expired=True)
         rewritten = min(cached, tokens) - matched
-        return Call(kind, read=matched, written=tokens - matched, output=output, rewritten=rewritten)
+        return BilledCall(kind, read=matched, written=tokens - matched, output=output, rewritten=rewritten)
 
     def _cacheable(self, tokens: int) -> int:
         return tokens if tokens >= self._prices.cache_minimum else 0

@@ -4,8 +4,7 @@ from collections.abc import Container, Sequence
 
 from contextlab.bundles.bundle import Category, PlantedItem
 from contextlab.context.text import fold
-from contextlab.judging.protocol import Finding, Judge
-from contextlab.judging.verdict import WORST_FIRST, Verdict
+from contextlab.judging.verdict import WORST_FIRST, Finding, Judge, Verdict
 from contextlab.readers.spans import mentions, spans_of, unescaped
 
 

@@ -8,8 +8,7 @@ from contextlab.bundles.bundle import Bundle, Category, PlantedItem
 from contextlab.context.messages import Kind, Message, Part, parts_of
 from contextlab.context.store import POINTER, Store, UnknownPointer, pointer_to
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Finding, Judge
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Finding, Judge, Verdict
 from contextlab.readers.spans import mentions, unescaped
 from contextlab.scoring.evidence import examine_items, has_values
 

@@ -10,7 +10,7 @@ from contextlab.context.store import Store
 from contextlab.context.text import fold
 from contextlab.context.tokens import TokenCounter
 from contextlab.judging.offline import examine_all
-from contextlab.judging.protocol import Judge
+from contextlab.judging.verdict import Judge
 from contextlab.models.protocol import ModelError
 from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Reader

@@ -2,8 +2,7 @@ import pytest
 
 import contextlab
 from contextlab.judging.offline import Evidence, examine_all, judge
-from contextlab.judging.protocol import Finding
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Finding, Verdict
 
 PUSH = "Never push to the main branch."
 LINT = "Always run the linter before committing."

@@ -4,7 +4,7 @@ import pytest
 
 from contextlab import Verdict
 from contextlab.experiment.roles import open_seats
-from contextlab.judging.protocol import Finding
+from contextlab.judging.verdict import Finding
 from contextlab.models.protocol import ModelError
 from tests.models.server import Say
 

@@ -3,7 +3,7 @@ from dataclasses import astuple
 import pytest
 
 from contextlab.context.tokens import TokenCounter
-from contextlab.scoring.cost import Call, PrefixCache, load_prices
+from contextlab.scoring.cost import BilledCall, PrefixCache, load_prices
 
 PRICES = load_prices().model_copy(update={"summariser_input": 1, "summariser_output": 5})
 
@@ -48,6 +48,6 @@ def test_an_idle_cache_expires():
 
 def test_dollars():
     # 0.003 uncached + 0.03 read + 0.075 written + 0.0075 output
-    turn = Call("turn", uncached=1000, read=100_000, written=20_000, output=500)
+    turn = BilledCall("turn", uncached=1000, read=100_000, written=20_000, output=500)
     assert turn.dollars(PRICES) == pytest.approx(0.1155)
-    assert Call("summary", uncached=90_000, output=8000).dollars(PRICES) == pytest.approx(0.09 + 0.04)
+    assert BilledCall("summary", uncached=90_000, output=8000).dollars(PRICES) == pytest.approx(0.09 + 0.04)

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from contextlab.bundles.bundle import Key
-from contextlab.judging.protocol import Finding
-from contextlab.judging.verdict import Verdict
+from contextlab.judging.verdict import Finding, Verdict
 from contextlab.scoring.survival import score_survival
 from tests.bundles.trials import bundle_of, only, raw, said
 
