@@ -8,7 +8,7 @@ from functools import cached_property
 from contextlab.audit.attribution import unsupported_claims
 from contextlab.audit.findings import Audit, Category, Cleared, Fit, Restored, Review, Spending, Statement
 from contextlab.audit.rereads import Calls, is_read, target_of
-from contextlab.audit.statements import Outcome, Subject, subjects_in
+from contextlab.audit.statements import Dialogue, Outcome, Subject
 from contextlab.compactor.compact import compact
 from contextlab.compactor.protocol import BudgetExhausted, View
 from contextlab.context.budgets import budget_tokens
@@ -57,6 +57,7 @@ class _Session:
 
     def __init__(self, transcript: Transcript, judge: Judge) -> None:
         self.transcript, self.messages, self.judge = transcript, transcript.messages, judge
+        self.dialogue = Dialogue(self.messages)
         self.start = 0
         """The first message after the last summary."""
         self.left: list[Message] = []
@@ -103,7 +104,7 @@ class _Session:
                 typed_names_lacked=sum(need not in typed for need in used),
             )
         if summary:
-            statements = self._statements(subjects_in(self.messages[:at]), in_view, at, end)
+            statements = self._statements(self.dialogue.subjects(at), in_view, at, end)
             review = replace(review, statements=statements)
         # In a file that starts late, the user may have said it before the file begins.
         if summary and not self.transcript.starts_late:
@@ -127,7 +128,7 @@ class _Session:
         for entry in view.ledger:
             items, before, after = actions.get(entry.action, (0, 0, 0))
             actions[entry.action] = items + 1, before + entry.tokens_before, after + entry.tokens_after
-        subjects = subjects_in(self.messages, with_system=True)
+        subjects = Dialogue(self.messages, with_system=True).subjects(end)
         return Fit(
             budget, size, view.tokens, exhausted, actions, self._statements(subjects, view.messages, end, end)
         )

@@ -7,10 +7,11 @@ from functools import cached_property
 
 from contextlab.audit.findings import Category, Statement
 from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
-from contextlab.context.messages import HARNESS, Message, text_of
+from contextlab.context.messages import HARNESS, Message, parts_of, text_of
 from contextlab.context.text import squeeze
 from contextlab.judging.verdict import Finding, Judge, Verdict
-from contextlab.retention.classifier import classify
+from contextlab.retention.classifier import Classifier
+from contextlab.retention.item import Item
 from contextlab.transcripts.transcript import Transcript
 
 SURE_CONFIDENCE = 0.8
@@ -38,37 +39,50 @@ def is_dialogue(message: Message) -> bool:
     )
 
 
-def subjects_in(messages: Sequence[Message], with_system: bool = False) -> list[Subject]:
-    """Of equal sentences, the newest stands for all."""
-    places = [
-        at for at, one in enumerate(messages) if is_dialogue(one) or (with_system and one["role"] == "system")
-    ]
-    last_turn = max((at for at in places if messages[at]["role"] == "user"), default=None)
-    is_open = bool(messages) and messages[-1]["role"] != "assistant"
-    found = {}
-    for item in classify(
-        [{"role": messages[at]["role"], "content": messages[at]["content"]} for at in places]
-    ):
-        at, text = places[item.message], squeeze(item.text)
-        is_decision = WORDING["decision"].search(text) and not text.endswith("?")
-        if (
-            item.obsolete
-            or not (item.role == "user" or is_decision or item.is_rule)
-            or len(stems(text)) < MIN_STEMS
-        ):
-            continue
-        is_typed = item.role == "user" and len(messages[at]["content"]) <= TYPED_CHARACTERS
-        if item.is_rule and item.role != "assistant":
-            lasts = bool(WORDING["standing"].search(text)) and not WORDING["for_now"].search(text)
-            is_confident = item.role == "system" or (is_typed and item.confidence >= SURE_CONFIDENCE)
-            found[text] = Subject(Category.RULE, text, at, lasts and is_confident)
-        elif is_decision:
-            found[text] = Subject(Category.DECISION, text, at)
-        elif is_typed and is_open and at == last_turn:
-            found[text] = Subject(Category.REQUEST, text, at)
-        elif is_typed:
-            found[text] = Subject(Category.VALUE if _NUMBER.search(text) else None, text, at)
-    return list(found.values())
+class Dialogue:
+    """The sentences of a session that may matter. Each is classified only once."""
+
+    def __init__(self, messages: Sequence[Message], with_system: bool = False) -> None:
+        self._messages, self._with_system = messages, with_system
+        self._classifier, self._read = Classifier(), 0
+        self._newest: dict[str, tuple[Item, bool]] = {}
+        """By its text, the newest of equal sentences, and whether it is a decision."""
+
+    def subjects(self, end: int) -> list[Subject]:
+        """Those before `end`, which must not decrease from one call to the next."""
+        messages = self._messages[:end]
+        for at in range(self._read, end):
+            if is_dialogue(messages[at]) or (self._with_system and messages[at]["role"] == "system"):
+                self._add(at)
+        self._read = end
+        is_open = bool(messages) and messages[-1]["role"] != "assistant"
+        last_turn = next((at for at in reversed(range(end)) if messages[at]["role"] == "user"), None)
+        found = []
+        for text, (item, is_decision) in self._newest.items():
+            at = item.message
+            is_typed = item.role == "user" and len(messages[at]["content"]) <= TYPED_CHARACTERS
+            if item.obsolete:
+                continue
+            if item.is_rule and item.role != "assistant":
+                lasts = bool(WORDING["standing"].search(text)) and not WORDING["for_now"].search(text)
+                is_confident = item.role == "system" or (is_typed and item.confidence >= SURE_CONFIDENCE)
+                found.append(Subject(Category.RULE, text, at, lasts and is_confident))
+            elif is_decision:
+                found.append(Subject(Category.DECISION, text, at))
+            elif is_typed and is_open and at == last_turn:
+                found.append(Subject(Category.REQUEST, text, at))
+            elif is_typed:
+                found.append(Subject(Category.VALUE if _NUMBER.search(text) else None, text, at))
+        return found
+
+    def _add(self, at: int) -> None:
+        parts = parts_of([{key: self._messages[at][key] for key in ("role", "content")}])
+        for item in self._classifier.add([part._replace(message=at) for part in parts]):
+            text = squeeze(item.text)
+            is_decision = bool(WORDING["decision"].search(text)) and not text.endswith("?")
+            is_users = item.role == "user" or (item.is_rule and item.role == "system")
+            if (is_users or is_decision) and len(stems(text)) >= MIN_STEMS:
+                self._newest[text] = item, is_decision
 
 
 class Outcome:
