@@ -53,8 +53,8 @@ def test_edited_built_in_code_is_neither_run_nor_resumed_nor_paired():
             command, env=os.environ | {"PYTHONPATH": "site"}, capture_output=True, text=True
         )
 
-    edit = "print('# saved', file=open('site/contextlab/baselines/controls.py', 'a'), flush=True)"
-    assert "controls.py changed after this Python process" in python(f"run()\n{edit}\nrun()").stderr
+    edit = "print('# saved', file=open('site/contextlab/baselines/blind.py', 'a'), flush=True)"
+    assert "blind.py changed after this Python process" in python(f"run()\n{edit}\nrun()").stderr
     (records,) = Path("results").glob("*/trials.jsonl")
     records.write_bytes(records.read_bytes().splitlines(keepends=True)[0])
     assert f"Not resuming {records.parent}" in python("run()").stderr
