@@ -31,9 +31,8 @@ from contextlab.experiment.conditions import (
     ConditionSpec,
     load_condition,
 )
-from contextlab.experiment.guard import open_policy
+from contextlab.experiment.guard import open_policy, source_hashes
 from contextlab.experiment.manifest import Manifest, Setup
-from contextlab.experiment.own_policy import source_hashes
 from contextlab.transcripts.read import read_transcript
 
 _BUILDING = threading.Lock()

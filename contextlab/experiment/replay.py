@@ -22,8 +22,7 @@ from contextlab.context.store import Store
 from contextlab.context.text import squeeze
 from contextlab.context.tokens import DEFAULT_TOKENIZER, token_counter
 from contextlab.experiment.conditions import Condition, ConditionSpec
-from contextlab.experiment.guard import open_policy
-from contextlab.experiment.own_policy import POLICY_PROCESSES
+from contextlab.experiment.guard import POLICY_PROCESSES, open_policy
 from contextlab.experiment.plan import load_conditions
 from contextlab.experiment.records import PolicyFault, Status
 from contextlab.readers.offline import read_offline

@@ -13,7 +13,7 @@ from contextlab.context.tokens import token_counter
 from contextlab.experiment.conditions import ConditionSpec
 from contextlab.experiment.estimate import CostEstimate, estimate
 from contextlab.experiment.folder import RESULTS, say
-from contextlab.experiment.own_policy import POLICY_PROCESSES
+from contextlab.experiment.guard import POLICY_PROCESSES
 from contextlab.experiment.plan import RunPlan, make_plan
 from contextlab.experiment.records import Trial
 from contextlab.experiment.results import Results, run_results, select_runs

@@ -17,8 +17,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from contextlab.context.errors import ContextLabError, missing_extra
 from contextlab.experiment.folder import RunFolder, claim_folder, say
+from contextlab.experiment.guard import POLICY_PROCESSES
 from contextlab.experiment.manifest import BaseManifest
-from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.records import Trial
 from contextlab.experiment.worker import WorkerEnded, Workers
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from contextlab.bundles.bundle import Category
 from contextlab.experiment.results import AnyResults, BacktestResults
 from contextlab.experiment.roles import ROLES
-from contextlab.reports import conditions, instrument, leaderboard, predictions
+from contextlab.reports import instrument, leaderboard, predictions
 from contextlab.reports.backtest import backtest_tables
 from contextlab.reports.explanation import explain_command, worst_losses
 from contextlab.reports.measures import TYPED, Measures, Scope
@@ -114,9 +114,10 @@ def setup_table(measures: Measures) -> Table:
 
 
 def condition_tables(measures: Measures, scope: Scope) -> list[Table]:
-    survival = conditions.survival_tables(measures, scope)
+    survival = leaderboard.survival_tables(measures, scope)
     return _finished(
-        measures, [*survival, conditions.task_table(measures, scope), conditions.token_table(measures, scope)]
+        measures,
+        [*survival, leaderboard.task_table(measures, scope), leaderboard.token_table(measures, scope)],
     )
 
 

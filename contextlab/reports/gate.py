@@ -27,9 +27,9 @@ from contextlab.experiment.backtest import (
 )
 from contextlab.experiment.conditions import ConditionSpec
 from contextlab.experiment.frames import frames_of
+from contextlab.experiment.guard import POLICY_PROCESSES
 from contextlab.experiment.history import ItemHistory
 from contextlab.experiment.manifest import FORMAT_VERSION, differences, read_versioned
-from contextlab.experiment.own_policy import POLICY_PROCESSES
 from contextlab.experiment.plan import RunPlan, digest, make_plan
 from contextlab.experiment.records import fault_in
 from contextlab.experiment.trial import checked_trial
