@@ -26,12 +26,13 @@ CANDIDATES_PER_PLACE = 3
 MAX_MISSES = 20
 MIN_NAMES_PER_FILE = 3
 _is_plain_words = re.compile(r"[A-Za-z][a-z]*-[a-z]+").fullmatch
+USED = [Origin.CALL]
 _STEPS = notes.heading(ItemKind.STEPS)
 
 
 def likeliest(plan: Plan, _: Sequence[Item]) -> None:
     """Passages, and then as bare names the likeliest that no passage shows."""
-    room = min(int(plan.budget * NAMES_SHARE), plan.room // 2)
+    room = min(int((plan.shared or plan.room) * NAMES_SHARE), plan.room // 2)
     cover, plan.floor = Cover(plan), room
     cover.choose_passages(MIN_WORTH)
     plan.floor = plan.room - room
@@ -116,7 +117,7 @@ class Cover:
         chosen: dict[str, list[int]] = {}
         opening = plan.counter.text(f"{notes.heading(ItemKind.NAMES)}\nelsewhere:\n")
         for name in order[worth[order] > MIN_WORTH / 2].tolist():
-            if _is_plain_words(text := pool.names.texts[name]):
+            if _is_plain_words(text := pool.names.texts[name]) and not pool.names.count[name, USED].any():
                 continue
             file = pool.sources[homes[name] - 1].file.rpartition("/")[2] if homes[name] else ""
             label = plan.counter.text(f"{file}:\n") * (len(chosen.get(file, ())) + 1 == MIN_NAMES_PER_FILE)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from contextlab.compactor import marks
-from contextlab.compactor.archive import LINE
 from contextlab.compactor.excerpts.excerpt import excerpt, ranked_lines
 from contextlab.compactor.plan import HEADER_ALONE, Plan, Treatment
-from contextlab.compactor.writing import section_text
+from contextlab.compactor.writing import opening_lines, section_text
 from contextlab.context.messages import note
 from contextlab.context.store import pointer_to
 from contextlab.context.tokens import MESSAGE_OVERHEAD
@@ -105,15 +104,11 @@ def excerpts(plan: Plan, items: Sequence[Item]) -> None:
                 break
 
 
-def headings(plan: Plan, items: Sequence[Item]) -> None:
-    """The path or the call, in the notes."""
+def paths(plan: Plan, items: Sequence[Item]) -> None:
+    """The files that each read or changed, in the notes' lists."""
     for item in items:
-        if plan.spare < MIN_USEFUL_TOKENS:
+        if not all(plan.list_file(item, path) for path in item.call.files):
             break
-        caller = plan.record.call_of.get(item.part, item)
-        if caller not in plan.forms and plan.allows(item, Treatment.LINES):
-            for source in plan.record.sources(caller if item.kind is ItemKind.EDIT else item):
-                plan.quote(source)
 
 
 def keep_lists(plan: Plan, items: Sequence[Item]) -> None:
@@ -142,7 +137,7 @@ def frame(plan: Plan, _: Sequence[Item]) -> None:
     """The notice that something has left, and the start of the notes with the archive's pointer."""
     if all(item in plan.forms for item in plan.record.live):
         return  # only results are cut, and each says so itself
-    opening = "\n".join([notes.NOTES, *[LINE.format(pointer_to(""))] * bool(plan.store)])
+    opening = "\n".join(opening_lines(plan, plan.store and pointer_to("")))
     cost = plan.counter.messages([note("user", notes.NOTICE), note("assistant", opening)])
     plan.has_notes = plan.reserve(cost)
 

@@ -37,6 +37,7 @@ def entry_of(plan: Plan, item: Item, pointers: Mapping[int, str]) -> LedgerEntry
         return _entry(item, "discarded", item.obsolete or item.superseded, 0, pointer)
     if item in plan.rows:
         shown = [stand_in(plan, item)] if item in plan.forms else []
+        shown += [path for own in plan.files.values() for path in item.call.files if own.get(path) is item]
         for source in plan.quotes.get(item, ()):
             heading = plan.heading(source)
             shown += [heading, section_text({source: plan.sections[heading][source]})]

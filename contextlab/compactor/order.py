@@ -19,7 +19,8 @@ class Row(NamedTuple):
     give: Callable[[Plan, Sequence[Item]], None]
     items: Callable[[Work], Sequence[Item]] = lambda work: work.live
     share: float = 1.0
-    """The most of the budget that the row may take, so that no kind starves those after it."""
+    """The most that the row may take of the room that the rows without a share left, so that no kind starves
+    those after it."""
     required: bool = False
     """Whether a compaction fails if an item finds no room."""
     typed: bool = True
@@ -46,9 +47,9 @@ ORDER = (
     Row("the goal", give.outline, lambda work: work.goal, 0.1),
     Row("the approved plan", give.outline, lambda work: work.plan, 0.2),
     Row("the last test result", give.keep_lists, lambda work: work.last_check),
-    Row("a changed file", give.headings, lambda work: work.files_changed, 0.08),
+    Row("a changed file", give.paths, lambda work: work.files_changed, 0.08),
     Row("a side effect", give.gists, lambda work: work.receipts, 0.05),
-    Row("it can be read again", give.headings, lambda work: work.files_read, 0.02),
+    Row("it can be read again", give.paths, lambda work: work.files_read, 0.08),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
     Row("the user's words", give.each, lambda work: work.user_words, 0.05),
@@ -63,7 +64,7 @@ ORDER = (
     Row("likely to be needed", likeliest, typed=False),
     # Room that nothing likely has claimed.
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.1),
-    Row("it can be read again", give.headings, lambda work: work.files_read, 0.1),
+    Row("it can be read again", give.paths, lambda work: work.files_read, 0.1),
     Row("a gist", give.gists, lambda work: work.documents, 0.05),
     Row("it exists nowhere else", give.each, lambda work: work.specifics),
     Row("not yet seen", give.excerpts, lambda work: work.unseen, typed=False),
@@ -78,7 +79,10 @@ def fill(plan: Plan, work: Work) -> list[Item]:
     for row in ORDER:
         if (plan.typed or not row.typed) and (row.required or plan.room >= give.MIN_USEFUL_TOKENS):
             plan.row = row.name
-            plan.floor = max(plan.room - max(int(plan.budget * row.share), MIN_SHARE_TOKENS), 0)
+            if row.share < 1 and not plan.shared:
+                plan.shared = plan.room
+            limit = max(int(plan.shared * row.share), MIN_SHARE_TOKENS) if row.share < 1 else plan.room
+            plan.floor = max(plan.room - limit, 0)
             row.give(plan, items := row.items(work))
             unmet += [item for item in items if not plan.is_whole(item)] if row.required else []
     return unmet

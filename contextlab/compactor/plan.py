@@ -52,6 +52,8 @@ class Plan:
         self.record, self.counter, self.store = record, resources.counter, resources.store
         self.summariser = resources.summariser
         self.budget = self.room = budget
+        self.shared = 0
+        """The room that was left once all that must stay had its place."""
         self.floor = 0
         """The room that the row now being filled must leave."""
         self.row = ""
@@ -62,6 +64,9 @@ class Plan:
         """The row of the order that gave the item its room."""
         self.sections: dict[str, dict[Source, set[int]]] = {}
         """By heading, the indexes of the lines that are quoted."""
+        self.files: dict[ItemKind, dict[str, Item]] = {}
+        """The paths in the lists of files changed and read."""
+        self.root = record.classifier.outputs.root()
         self.steps: list[str] = []
         self.names: dict[str, list[str]] = {}
         """Bare names, by the file that they are from."""
@@ -112,15 +117,7 @@ class Plan:
                     and source.file not in self.record.classifier.outputs
                 ):
                     heading = notes.heading(ItemKind.DOCUMENT, f"{source.file}, since removed")
-            elif (
-                self.store
-                and not item.noted
-                and item.kind is not ItemKind.CALL
-                and self.allows(item, Treatment.POINTER)
-            ):
-                text = self.record.parts[item.part].text
-                heading = f"{heading[:-1]}; recall {marks.pointer_in(text) or pointer_to(text)}]"
-            self._headings[source] = heading
+            self._headings[source] = heading.replace(self.root, "")
         return self._headings[source]
 
     def keep(self, items: Iterable[Item], with_needs: bool = True) -> bool:
@@ -191,13 +188,24 @@ class Plan:
             return False
         indexes = [at for at in indexes if at not in had]
         if source.origin is Origin.CALL:
-            indexes = [at for at in indexes if source.lines[at].strip() not in self.heading(source)]
+            indexes = [at for at in indexes if source.lines[at].strip() not in source.heading]
         cost = self.quote_cost(source, indexes)
         if not self.reserve(cost + self.heading_cost(source)):
             return False
         self.sections.setdefault(self.heading(source), {}).setdefault(source, set()).update(indexes)
         own = self.quotes.setdefault(item, {})
         own[source] = own.get(source, 0) + cost
+        self.rows.setdefault(item, self.row)
+        return True
+
+    def list_file(self, item: Item, path: str) -> bool:
+        """Add the path to the list of the files changed or read, which the item's kind decides."""
+        if any(path in listed for listed in self.files.values()):
+            return True
+        opening = "" if item.kind in self.files else notes.file_list(item.kind, [], self.store and pointer_to(""))
+        if not (self.has_notes and self.reserve(self.counter.text(f"{opening} {path.removeprefix(self.root)},"))):
+            return False
+        self.files.setdefault(item.kind, {})[path] = item
         self.rows.setdefault(item, self.row)
         return True
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from contextlab.compactor.archive import LINE, archive, archive_in
+from contextlab.compactor.archive import archive, archive_in
 from contextlab.compactor.known import impose
 from contextlab.compactor.ledger import Ledger, entry_of, kept
 from contextlab.compactor.marks import without_header
@@ -98,17 +98,17 @@ class Typed:
 
     def _view(self, budget: int) -> tuple[View, list[Item]]:
         record, store, counter = self._record, self.resources.store, self.resources.counter
-        allowance, stand_in = budget, pointer_to("")
+        allowance = budget
         while True:  # a plan's sums can be a few tokens short, since tokens merge where texts meet
             plan = Plan(record, self.resources, allowance, unseen_from(record.messages), self.uses_classes)
             unmet = fill(plan, work := Work(plan))
             self._last = plan, work
-            messages = messages_of(plan, [LINE.format(stand_in)] if store else [])
+            messages = messages_of(plan, store and pointer_to(""))
             if (tokens := counter.messages(messages)) <= budget:
                 break
             allowance -= tokens - budget + 2 + budget // 200
         if store:
-            messages = messages_of(plan, [LINE.format(self._store(plan, store))])
+            messages = messages_of(plan, self._store(plan, store))
             tokens = counter.messages(messages)
         live, pointers = list(record.live), self._pointers
         ledger = Ledger(lambda: (entry_of(plan, item, pointers) for item in live))

@@ -154,7 +154,11 @@ class Work:
 
     @cached_property
     def failures(self) -> list[Item]:
-        """Less those that name a file which was changed before a later check passed."""
+        """Those of checks, of side effects and of the present task.
+
+        One that names a file which was changed before a later check passed counts as fixed.
+        """
+        since = min((item.position for item in self.goal), default=0)
         passed = next((item.position for item in self.of(K.LOG)), 0)
         edits = [
             (edit.position, path.rpartition("/")[2])
@@ -164,6 +168,7 @@ class Work:
         return [
             item
             for item in self.of(K.FAILURE)[:MAX_EDITS]
+            if item.position > since or item.call.effect in (Effect.CHECKS, Effect.ACTS)
             if not any(
                 name in item.text for name in {name for at, name in edits if item.position < at < passed}
             )
@@ -237,6 +242,7 @@ class Work:
         )
         newest = self.failures[:20] + self.last_check + self.of(K.PLAN)[:1] + self.later_system
         turns = [item for turn in self._turns[-PLAN_LIFE_TURNS:] for item in turn]
+        lists += self.files_read,
         return [*self.firm_pins, *newest, *turns, *(item for own in lists for item in own[:MAX_CANDIDATES])]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from contextlab.compactor.archive import LINE
 from contextlab.compactor.plan import Plan
 from contextlab.context.editing import finish_view, rewrite
 from contextlab.context.messages import Kind, Message, note, opening_at, parts_of
@@ -13,11 +14,15 @@ from contextlab.retention.lines import Origin, Source
 from contextlab.retention.spans import GAP
 
 _MARKS = {Origin.WRITTEN: " (written)", Origin.CALL: " (input)"}
+_STATE = tuple(
+    f"[{notes.LABELS[kind]}"
+    for kind in (ItemKind.PLAN, ItemKind.ANSWER, ItemKind.RECEIPT, ItemKind.LOG, ItemKind.FAILURE)
+)
 _LOOKS_LIKE_HEADING = re.compile(rf"^(?={notes.HEADING.pattern[1:]})", re.MULTILINE)
 
 
-def messages_of(plan: Plan, opening: Sequence[str]) -> list[Message]:
-    """The older turns that stay, then the notes, then the newest turns. `opening` starts the notes."""
+def messages_of(plan: Plan, pointer: str | None) -> list[Message]:
+    """The older turns that stay, then the notes, then the newest turns. `pointer` is the archive's."""
     record = plan.record
     exchanges = sorted({record.exchange_of[item.message] for item in plan.forms}, key=lambda one: one.start)
     older = _edited(plan, [one for one in exchanges if one.start < plan.newest_from])
@@ -25,8 +30,9 @@ def messages_of(plan: Plan, opening: Sequence[str]) -> list[Message]:
     view = older + newest
     if plan.has_notes:
         start = opening_at(view)
-        if lines := [*opening, *note_lines(plan)]:
-            view.insert(max(len(older), start), note("assistant", "\n".join([notes.NOTES, *lines])))
+        if (lines := list(note_lines(plan, pointer))) or pointer:
+            text = "\n".join(opening_lines(plan, pointer) + lines)
+            view.insert(max(len(older), start), note("assistant", text))
         view[start:start] = [note("user", notes.NOTICE), *(note("assistant", text) for text in plan.summary)]
     return finish_view(view, record.messages)
 
@@ -37,13 +43,23 @@ def stand_in(plan: Plan, item: Item) -> str:
     return form if item.kind is ItemKind.CALL else f"{plan.header(item)}\n{form}".rstrip()
 
 
-def note_lines(plan: Plan) -> Iterator[str]:
-    """The sections in the order in which their sources last came up, and then the lists."""
-    for heading, quoted in sorted(
-        plan.sections.items(), key=lambda one: max(s.item.position for s in one[1])
-    ):
+def opening_lines(plan: Plan, pointer: str | None) -> list[str]:
+    given = (LINE, pointer), (notes.ROOT, plan.root)
+    return [notes.NOTES, *(line.format(value) for line, value in given if value)]
+
+
+def note_lines(plan: Plan, pointer: str | None = None) -> Iterator[str]:
+    """Where the work stands, and then the excerpts, each in the order in which it last came up."""
+    for kind, listed in plan.files.items():
+        paths = sorted(listed, key=lambda path: listed[path].position)
+        yield notes.file_list(kind, [path.removeprefix(plan.root) for path in paths], pointer)
+    places = {
+        heading: (not heading.startswith(_STATE), max(source.item.position for source in quoted))
+        for heading, quoted in plan.sections.items()
+    }
+    for heading in sorted(places, key=places.__getitem__):
         yield heading
-        if text := section_text(quoted):
+        if text := section_text(plan.sections[heading]):
             yield _LOOKS_LIKE_HEADING.sub(" ", text)
     if plan.names:
         yield notes.heading(ItemKind.NAMES)

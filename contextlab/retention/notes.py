@@ -1,10 +1,10 @@
 """The notes that a compaction leaves in a view: their fixed words, and how to read them in the next round."""
 
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from contextlab.context.store import POINTER
 from contextlab.retention.item import ItemKind
 
 NOTICE = "[Earlier context was compacted.]"
@@ -27,10 +27,15 @@ LABELS = {
     ItemKind.QUOTE: "Pasted",
     ItemKind.NAMES: "Other names",
 }
-_KINDS = {label: kind for kind, label in LABELS.items()}
+LISTS = {ItemKind.EDIT: "Files changed", ItemKind.FILE: "Files read"}
+"""Each is followed, on the same line, by the paths."""
+ROOT = "[Relative paths start at {}]"
+_KINDS = {label: kind for labels in (LABELS, LISTS) for kind, label in labels.items()}
 HEADING = re.compile(
-    rf"^\[({'|'.join(_KINDS)})(?:: (.*?))?(?:; recall ({POINTER.pattern}))?\]$", re.MULTILINE
+    rf"^\[(?:({'|'.join(LABELS.values())})(?:: (.*))?\]$|({'|'.join(LISTS.values())})[^\]\n]*\] )",
+    re.MULTILINE,
 )
+_ROOT = re.compile(re.escape(ROOT).replace(r"\{\}", "(.+)"))
 
 
 class Section(NamedTuple):
@@ -41,14 +46,28 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def heading(kind: ItemKind, title: str = "", pointer: str | None = None) -> str:
-    return f"[{LABELS[kind]}{f': {title}' if title else ''}{f'; recall {pointer}' if pointer else ''}]"
+def heading(kind: ItemKind, title: str = "") -> str:
+    return f"[{LABELS[kind]}{f': {title}' if title else ''}]"
+
+
+def file_list(kind: ItemKind, paths: Iterable[str], pointer: str | None) -> str:
+    """A file can change or vanish, so the list says where its text of that time is."""
+    earlier = f" (for their text at the time, recall {pointer})" if pointer else ""
+    return f"[{LISTS[kind]}{earlier}] {', '.join(paths)}"
 
 
 def sections(notes: str) -> Iterator[Section]:
+    """A list of files has a section for each path. Paths come back whole."""
     found = list(HEADING.finditer(notes))
     starts = [*(one.start() for one in found), len(notes)]
+    root = named[1] if (named := _ROOT.search(notes, 0, starts[0])) else ""
     yield Section(notes[: starts[0]], ItemKind.NOISE, "", [])
     for one, end in zip(found, starts[1:], strict=True):
-        lines = notes[one.end() : end].strip("\n").split("\n")
-        yield Section(notes[one.start() : end], _KINDS[one[1]], one[2] or "", lines)
+        kind, body = _KINDS[one[1] or one[3]], notes[one.end() : end]
+        if one[3] and "\n" not in body.rstrip("\n") and body.strip():
+            yield Section(one[0], ItemKind.NOISE, "", [])
+            for path in re.split("(?<=, )(?=.)", body):
+                yield Section(path, kind, posixpath.join(root, path.strip().removesuffix(",")), [])
+        else:
+            title = posixpath.join(root, one[2]) if one[2] and kind in LISTS else one[2] or ""
+            yield Section(one[0] + body, kind, title, body.strip("\n").split("\n"))
