@@ -31,7 +31,11 @@ HALF_LIFE_TOKENS = 30_000
 """A use this far ahead counts half: by then another compaction may have come."""
 NEGATIVES_PER_CUT = 500
 HIDDEN_UNITS = (48, 16)
-EPOCHS, BATCH, RATE, DECAY = 6, 1024, 0.004, 0.05
+EPOCHS = 2
+"""Uses come in bursts, so a network soon overfits."""
+BATCH = 1024
+RATE = 0.004
+DECAY = 0.1
 FOLDS = 4
 CREDIT = "Fitted on 155 public agent sessions, which docs/data.md lists with their repositories and licences."
 
