@@ -26,7 +26,6 @@ CANDIDATES_PER_PLACE = 3
 MAX_MISSES = 20
 MIN_NAMES_PER_FILE = 3
 _is_plain_words = re.compile(r"[A-Za-z][a-z]*-[a-z]+").fullmatch
-USED = [Origin.CALL]
 _STEPS = notes.heading(ItemKind.STEPS)
 
 
@@ -103,7 +102,7 @@ class Cover:
                 misses += 1
 
     def choose_names(self) -> None:
-        """Those of one file stand together. Two plain words and a hyphen would tell a model nothing."""
+        """Those of one file stand together. Two hyphenated words are no name unless a call has used them."""
         plan, pool = self._plan, self._pool
         if not (plan.has_notes and self._names.any()):
             return
@@ -117,7 +116,7 @@ class Cover:
         chosen: dict[str, list[int]] = {}
         opening = plan.counter.text(f"{notes.heading(ItemKind.NAMES)}\nelsewhere:\n")
         for name in order[worth[order] > MIN_WORTH / 2].tolist():
-            if _is_plain_words(text := pool.names.texts[name]) and not pool.names.count[name, USED].any():
+            if _is_plain_words(text := pool.names.texts[name]) and not pool.names.count[name, Origin.CALL]:
                 continue
             file = pool.sources[homes[name] - 1].file.rpartition("/")[2] if homes[name] else ""
             label = plan.counter.text(f"{file}:\n") * (len(chosen.get(file, ())) + 1 == MIN_NAMES_PER_FILE)

@@ -52,10 +52,10 @@ ORDER = (
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.08),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
+    Row("it exists nowhere else", give.each, lambda work: work.facts, 0.15),
     Row("the user's words", give.each, lambda work: work.user_words, 0.05),
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.04),
     Row("an earlier summary", give.each, lambda work: work.summaries, 0.2),
-    Row("it exists nowhere else", give.each, lambda work: work.specifics, 0.03),
     Row("a summary", summarise, share=0.15),
     # The newest turns, and what the forecast expects to be needed.
     Row("the newest turns", give.newest_turns, share=0.15, typed=False),
@@ -66,7 +66,7 @@ ORDER = (
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.1),
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.1),
     Row("a gist", give.gists, lambda work: work.documents, 0.05),
-    Row("it exists nowhere else", give.each, lambda work: work.specifics),
+    Row("it exists nowhere else", give.each, lambda work: work.facts),
     Row("not yet seen", give.excerpts, lambda work: work.unseen, typed=False),
     Row("there was room", any_passages, typed=False),
     Row("there was room", give.each, lambda work: work.everything, typed=False),

@@ -1,6 +1,5 @@
 """Where the work stands: the items that each row of the order asks for."""
 
-import math
 from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import groupby
@@ -22,14 +21,9 @@ PLAN_LIFE_TURNS = 4
 MAX_CANDIDATES = 800
 MAX_EDITS = 40
 RECENT_ASIDES = 3
-ASIDE_WEIGHT = 0.3
-FRAME_TOKENS = 6
-# What multiplies the worth of a sentence or a short output that exists nowhere else.
-KIND_WEIGHTS = {K.DECISION: 3, K.FINDING: 2, K.STATE: 1.3}
-EXACT_WEIGHT = 9
-VALUE_WEIGHT = 2
-RULE_WEIGHT = 6
-LENGTH_POWER = 1.4
+FRAME_TOKENS = 12
+"""About what a sentence costs beyond its words: a message, a heading or a gap mark."""
+WORTHY = 0.3
 
 
 class Work:
@@ -209,17 +203,11 @@ class Work:
         return [item for turn in [first, *reversed(later)] for item in turn if item.is_sentence]
 
     @cached_property
-    def specifics(self) -> list[Item]:
-        """Sentences and short outputs, by how much they add for their cost that nothing could bring back."""
-        items = [
-            item
-            for item in self.live
-            if item.topic and item.recoverability is Recoverability.ONLY_COPY
-            if item.kind not in (K.HYPOTHESIS, K.INTENT) and item.role != "system"
-        ]
-        repeated = (item.topic for item in self._record.live if item.obsolete)
-        order = varied_first([item.topic for item in items], list(map(_weight, items)), repeated)
-        return [items[at] for at in order]
+    def facts(self) -> list[Item]:
+        """Decisions, findings, dead ends and current values, by how much each adds for its cost."""
+        items = [item for item in self.live if item.worth >= WORTHY and item.role != "system"]
+        weights = [item.worth / (1 + item.repeats) / _cost(item) / (len(item.topic) or 1) for item in items]
+        return [items[at] for at in varied_first([item.topic for item in items], weights)]
 
     @property
     def everything(self) -> list[Item]:
@@ -236,7 +224,7 @@ class Work:
             self.doubtful_pins,
             self.possible_rules,
             self.user_words,
-            self.specifics,
+            self.facts,
             self.receipts,
             self.answers,
         )
@@ -255,10 +243,5 @@ def _certainty(item: Item) -> float:
     return item.binds * (1 if item.authority == "user" else FIRM) if item.is_rule else FIRM - 0.01
 
 
-def _weight(item: Item) -> float:
-    cost = (
-        item.tokens + FRAME_TOKENS + len(item.heading) // 4 + sum(other.tokens for other in item.needs) // 2
-    )
-    exact = EXACT_WEIGHT if item.is_exact else VALUE_WEIGHT if item.scope or "name" in item.cues else 1
-    worth = KIND_WEIGHTS.get(item.kind, 1) * exact * (1 + RULE_WEIGHT * item.binds) / (1 + item.repeats)
-    return worth * (ASIDE_WEIGHT if item.is_aside else 1) / math.pow(cost, LENGTH_POWER)
+def _cost(item: Item) -> int:
+    return FRAME_TOKENS + item.tokens + sum(other.tokens for other in item.needs)

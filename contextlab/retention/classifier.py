@@ -158,6 +158,7 @@ class Classifier:
                 item.scope = item.call.files
             elif item.kind is ItemKind.OBSERVATION:
                 item.scope, item.topic, item.cues = wording_of(item.text.removeprefix(item.heading))
+                item.worth = float("expiry" in item.cues)
                 self._outdating.add(item)
 
     def _item(self, part: Part, text: str, kind: ItemKind) -> Item:
