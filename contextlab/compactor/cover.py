@@ -3,6 +3,7 @@
 import heapq
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -134,7 +135,7 @@ class Cover:
             for item, form in plan.forms.items()
         )
         titles = (heading.partition(": ")[2][:-1] for heading in plan.sections)
-        names, lines = self._pool.terms_in("\n".join([*forms, *titles, *note_lines(plan)]))
+        names, lines = self._pool.terms_in("\n".join([*forms, *titles, *chain(*plan.files.values()), *note_lines(plan)]))
         self._names[names[names < len(self._names)]] = 0
         self._shown_lines.update(lines)
 

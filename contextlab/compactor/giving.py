@@ -6,7 +6,7 @@ from itertools import groupby
 from contextlab.compactor import marks
 from contextlab.compactor.excerpts.excerpt import excerpt, ranked_lines
 from contextlab.compactor.plan import HEADER_ALONE, Plan, Treatment
-from contextlab.compactor.writing import opening_lines, section_text
+from contextlab.compactor.writing import opening, section_text
 from contextlab.context.messages import note
 from contextlab.context.store import pointer_to
 from contextlab.context.tokens import MESSAGE_OVERHEAD
@@ -20,6 +20,7 @@ MAX_MISSES = 40
 MIN_EXCERPT_TOKENS = 20
 KEEP_LIST_TOKENS = 130
 GIST_TOKENS = 40
+ROOMY_TOKENS = 1000
 STUB_TOKENS = 60
 """A smaller item would take about as much room once it was marked as cut."""
 OLDER_WORK_SHARE = 0.35
@@ -120,6 +121,13 @@ def gists(plan: Plan, items: Sequence[Item]) -> None:
     _best_lines(plan, items, GIST_TOKENS)
 
 
+def sentences_or_gists(plan: Plan, items: Sequence[Item]) -> None:
+    for is_sentence, own in groupby(items, lambda item: item.is_sentence):
+        if plan.spare < MIN_EXCERPT_TOKENS:
+            break
+        (each if is_sentence else gists)(plan, list(own))
+
+
 def outline(plan: Plan, items: Sequence[Item]) -> None:
     """Whole, or else as many of the best lines as there is room for."""
     each(plan, items)
@@ -135,11 +143,16 @@ def open_steps(plan: Plan, _: Sequence[Item]) -> None:
 
 def frame(plan: Plan, _: Sequence[Item]) -> None:
     """The notice that something has left, and the start of the notes with the archive's pointer."""
-    if all(item in plan.forms for item in plan.record.live):
-        return  # only results are cut, and each says so itself
-    opening = "\n".join(opening_lines(plan, plan.store and pointer_to("")))
-    cost = plan.counter.messages([note("user", notes.NOTICE), note("assistant", opening)])
-    plan.has_notes = plan.reserve(cost)
+    if plan.has_notes or all(item in plan.forms for item in plan.record.live):
+        return  # where only results are cut, each says so itself
+    start = note("assistant", opening(plan.store and pointer_to("")))
+    plan.has_notes = plan.reserve(plan.counter.messages([note("user", notes.NOTICE), start]))
+
+
+def frame_if_roomy(plan: Plan, items: Sequence[Item]) -> None:
+    """Pins that overflow must not crowd out the way back to all else, but in a tiny view they come first."""
+    if plan.room >= ROOMY_TOKENS:
+        frame(plan, items)
 
 
 def newest_turns(plan: Plan, live: Sequence[Item]) -> None:

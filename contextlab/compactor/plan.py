@@ -66,7 +66,6 @@ class Plan:
         """By heading, the indexes of the lines that are quoted."""
         self.files: dict[ItemKind, dict[str, Item]] = {}
         """The paths in the lists of files changed and read."""
-        self.root = record.classifier.outputs.root()
         self.steps: list[str] = []
         self.names: dict[str, list[str]] = {}
         """Bare names, by the file that they are from."""
@@ -117,7 +116,7 @@ class Plan:
                     and source.file not in self.record.classifier.outputs
                 ):
                     heading = notes.heading(ItemKind.DOCUMENT, f"{source.file}, since removed")
-            self._headings[source] = heading.replace(self.root, "")
+            self._headings[source] = heading
         return self._headings[source]
 
     def keep(self, items: Iterable[Item], with_needs: bool = True) -> bool:
@@ -203,7 +202,7 @@ class Plan:
         if any(path in listed for listed in self.files.values()):
             return True
         opening = "" if item.kind in self.files else notes.file_list(item.kind, [], self.store and pointer_to(""))
-        if not (self.has_notes and self.reserve(self.counter.text(f"{opening} {path.removeprefix(self.root)},"))):
+        if not (self.has_notes and self.reserve(self.counter.text(f"{opening} {path},"))):
             return False
         self.files.setdefault(item.kind, {})[path] = item
         self.rows.setdefault(item, self.row)

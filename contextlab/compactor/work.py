@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import groupby
 
+from contextlab.compactor.giving import GIST_TOKENS
 from contextlab.compactor.plan import Plan, Treatment
-from contextlab.context.coverage import varied_first
 from contextlab.context.messages import prompt_length
 from contextlab.retention.calls import Effect
 from contextlab.retention.conversation import NUDGE_TOKENS
@@ -24,6 +24,9 @@ RECENT_ASIDES = 3
 FRAME_TOKENS = 12
 """About what a sentence costs beyond its words: a message, a heading or a gap mark."""
 WORTHY = 0.3
+POWER=2
+EXACT=2
+NEED=0.5
 
 
 class Work:
@@ -206,8 +209,7 @@ class Work:
     def facts(self) -> list[Item]:
         """Decisions, findings, dead ends and current values, by how much each adds for its cost."""
         items = [item for item in self.live if item.worth >= WORTHY and item.role != "system"]
-        weights = [item.worth / (1 + item.repeats) / _cost(item) / (len(item.topic) or 1) for item in items]
-        return [items[at] for at in varied_first([item.topic for item in items], weights)]
+        return sorted(reversed(items), key=_worth_per_token, reverse=True)
 
     @property
     def everything(self) -> list[Item]:
@@ -243,5 +245,6 @@ def _certainty(item: Item) -> float:
     return item.binds * (1 if item.authority == "user" else FIRM) if item.is_rule else FIRM - 0.01
 
 
-def _cost(item: Item) -> int:
-    return FRAME_TOKENS + item.tokens + sum(other.tokens for other in item.needs)
+def _worth_per_token(item: Item) -> float:
+    tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) * NEED
+    return item.worth**POWER * (EXACT if item.is_exact else 1) / (1 + item.repeats) / tokens

@@ -31,7 +31,7 @@ def messages_of(plan: Plan, pointer: str | None) -> list[Message]:
     if plan.has_notes:
         start = opening_at(view)
         if (lines := list(note_lines(plan, pointer))) or pointer:
-            text = "\n".join(opening_lines(plan, pointer) + lines)
+            text = "\n".join([opening(pointer), *lines])
             view.insert(max(len(older), start), note("assistant", text))
         view[start:start] = [note("user", notes.NOTICE), *(note("assistant", text) for text in plan.summary)]
     return finish_view(view, record.messages)
@@ -43,16 +43,14 @@ def stand_in(plan: Plan, item: Item) -> str:
     return form if item.kind is ItemKind.CALL else f"{plan.header(item)}\n{form}".rstrip()
 
 
-def opening_lines(plan: Plan, pointer: str | None) -> list[str]:
-    given = (LINE, pointer), (notes.ROOT, plan.root)
-    return [notes.NOTES, *(line.format(value) for line, value in given if value)]
+def opening(pointer: str | None) -> str:
+    return f"{notes.NOTES}\n{LINE.format(pointer)}" if pointer else notes.NOTES
 
 
 def note_lines(plan: Plan, pointer: str | None = None) -> Iterator[str]:
     """Where the work stands, and then the excerpts, each in the order in which it last came up."""
     for kind, listed in plan.files.items():
-        paths = sorted(listed, key=lambda path: listed[path].position)
-        yield notes.file_list(kind, [path.removeprefix(plan.root) for path in paths], pointer)
+        yield notes.file_list(kind, reversed(listed), pointer)
     places = {
         heading: (not heading.startswith(_STATE), max(source.item.position for source in quoted))
         for heading, quoted in plan.sections.items()

@@ -1,6 +1,5 @@
 """The notes that a compaction leaves in a view: their fixed words, and how to read them in the next round."""
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -29,13 +28,11 @@ LABELS = {
 }
 LISTS = {ItemKind.EDIT: "Files changed", ItemKind.FILE: "Files read"}
 """Each is followed, on the same line, by the paths."""
-ROOT = "[Relative paths start at {}]"
 _KINDS = {label: kind for labels in (LABELS, LISTS) for kind, label in labels.items()}
 HEADING = re.compile(
     rf"^\[(?:({'|'.join(LABELS.values())})(?:: (.*))?\]$|({'|'.join(LISTS.values())})[^\]\n]*\] )",
     re.MULTILINE,
 )
-_ROOT = re.compile(re.escape(ROOT).replace(r"\{\}", "(.+)"))
 
 
 class Section(NamedTuple):
@@ -57,17 +54,15 @@ def file_list(kind: ItemKind, paths: Iterable[str], pointer: str | None) -> str:
 
 
 def sections(notes: str) -> Iterator[Section]:
-    """A list of files has a section for each path. Paths come back whole."""
+    """A list of files has a section for each path."""
     found = list(HEADING.finditer(notes))
     starts = [*(one.start() for one in found), len(notes)]
-    root = named[1] if (named := _ROOT.search(notes, 0, starts[0])) else ""
     yield Section(notes[: starts[0]], ItemKind.NOISE, "", [])
     for one, end in zip(found, starts[1:], strict=True):
         kind, body = _KINDS[one[1] or one[3]], notes[one.end() : end]
         if one[3] and "\n" not in body.rstrip("\n") and body.strip():
             yield Section(one[0], ItemKind.NOISE, "", [])
             for path in re.split("(?<=, )(?=.)", body):
-                yield Section(path, kind, posixpath.join(root, path.strip().removesuffix(",")), [])
+                yield Section(path, kind, path.strip().removesuffix(","), [])
         else:
-            title = posixpath.join(root, one[2]) if one[2] and kind in LISTS else one[2] or ""
-            yield Section(one[0] + body, kind, title, body.strip("\n").split("\n"))
+            yield Section(one[0] + body, kind, one[2] or "", body.strip("\n").split("\n"))

@@ -1,8 +1,7 @@
 """What a tool's output is, and what later calls make of it: a duplicate, a fixed failure, a removed file."""
 
 import re
-from collections import Counter, defaultdict
-from itertools import islice
+from collections import defaultdict
 
 from contextlab.context.messages import Part
 from contextlab.retention.alarms import reports_failure
@@ -12,8 +11,6 @@ from contextlab.retention.notes import CUT
 
 MIN_DUPLICATE_CHARS = 40
 MAX_HANDLE_CHARS = 500
-MAX_ROOT_PATHS = 60
-MIN_SAVED_CHARS = 100
 # Believed only at the very start of a result, and never of a file or a page.
 _REFUSAL = re.compile(
     r"The user (?:doesn't want to|rejected|denied|declined|has denied)[^\n]{0,400}"
@@ -66,13 +63,6 @@ class Outputs:
     def __contains__(self, path: str) -> bool:
         """Whether the file was read or written, and not removed since."""
         return path in self._by_file
-
-    def root(self) -> str:
-        """The folder whose name would save the most if it were given only once, or nothing."""
-        paths = [path for path in islice(reversed(self._by_file), MAX_ROOT_PATHS) if path.startswith("/")]
-        folders = Counter(path[: end.end()] for path in paths for end in re.finditer("/", path))
-        saved = {folder: len(folder) * (count - 1) for folder, count in folders.items()}
-        return max((one for one in saved if saved[one] > MIN_SAVED_CHARS), key=saved.__getitem__, default="")
 
     def add(self, result: list[Item]) -> None:
         """The items of one result."""

@@ -10,11 +10,15 @@ from contextlab.compactor.excerpts.data import shrink_json
 from contextlab.compactor.excerpts.lines import Ranking, fill, rank_text, unusual_first
 from contextlab.compactor.excerpts.logs import rank_log
 from contextlab.context.memo import remembered
+from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 from contextlab.retention.alarms import plain_log, reports_failure
+from contextlab.retention.cues import cues_in
 from contextlab.retention.item import ItemKind
 from contextlab.retention.lines import Origin, Source
 
+MAX_READ_LINES = 30
+"""In so short an output, what expires comes first, and then what names the subject of the call."""
 _STEP = re.compile(r"#{1,4} |\d{1,2}[.)] ")
 
 
@@ -54,12 +58,15 @@ def ranked_lines(source: Source) -> list[int]:
         order = range(len(lines))
     elif kind is ItemKind.FAILURE:
         order = _failures("\n".join(lines))
+    elif kind is ItemKind.LOG:
+        order = [at for at, line in enumerate(lines) if line.strip()][:-5:-1]
     else:
-        order = (
-            [at for at, line in enumerate(lines) if line.strip()][:-5:-1]
-            if kind is ItemKind.LOG
-            else unusual_first(lines)
-        )
+        order = unusual_first(lines)
+        if len(lines) <= MAX_READ_LINES:
+            asked = set(terms(source.item.call.title))
+            order = sorted(
+                order, key=lambda at: ("expiry" not in cues_in(lines[at]), -len(asked.intersection(terms(lines[at]))))
+            )
     return [at for at in dict.fromkeys(order) if lines[at].strip()]
 
 
