@@ -15,11 +15,11 @@ from contextlab.retention.calls import arguments_of, strings_in
 from contextlab.retention.item import Item, ItemKind
 from contextlab.retention.lines import Origin, Source
 
-NAMES_SHARE = 0.145
+NAMES_SHARE = 0.1
 """The most of a view that bare names may take."""
-MIN_WORTH = 0.0003
+MIN_WORTH = 0.001
 """In expected uses for each token. What is worth less waits until the other rows have been round again."""
-MAX_NAME_WORTH = 0.03
+MAX_NAME_WORTH = 0.01
 """A likelier name gets into the list of bare names anyway, so it adds no more than this to a passage."""
 PASSAGES_PER_HEADING = 2
 CHARS_PER_TOKEN = 3.6
@@ -116,7 +116,7 @@ class Cover:
         homes[pool.mention_names[in_file]] = sources[in_file] + 1
         chosen: dict[str, list[int]] = {}
         opening = plan.counter.text(f"{notes.heading(ItemKind.NAMES)}\nelsewhere:\n")
-        for name in order[worth[order] > MIN_WORTH / 2].tolist():
+        for name in order[worth[order] > MIN_WORTH / 5].tolist():
             if _is_plain_words(text := pool.names.texts[name]) and not pool.names.count[name, Origin.CALL]:
                 continue
             file = pool.sources[homes[name] - 1].file.rpartition("/")[2] if homes[name] else ""

@@ -6,7 +6,7 @@ from itertools import groupby
 from contextlab.compactor import marks
 from contextlab.compactor.excerpts.excerpt import excerpt, ranked_lines
 from contextlab.compactor.plan import HEADER_ALONE, Plan, Treatment
-from contextlab.compactor.writing import opening, section_text
+from contextlab.compactor.writing import messages_of, opening, section_text
 from contextlab.context.messages import note
 from contextlab.context.store import pointer_to
 from contextlab.context.tokens import MESSAGE_OVERHEAD
@@ -153,6 +153,11 @@ def frame_if_roomy(plan: Plan, items: Sequence[Item]) -> None:
     """Pins that overflow must not crowd out the way back to all else, but in a tiny view they come first."""
     if plan.room >= ROOMY_TOKENS:
         frame(plan, items)
+
+
+def recount(plan: Plan, _: Sequence[Item]) -> None:
+    """Win back what the sums so far set aside for gaps that never came."""
+    plan.room = max(plan.room, plan.budget - plan.counter.messages(messages_of(plan, plan.store and pointer_to(""))))
 
 
 def newest_turns(plan: Plan, live: Sequence[Item]) -> None:

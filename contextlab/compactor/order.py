@@ -10,7 +10,7 @@ from contextlab.compactor.summary import summarise
 from contextlab.compactor.work import Work
 from contextlab.retention.item import Item
 
-MIN_SHARE_TOKENS = 150
+MIN_SHARE_TOKENS = 120
 
 
 class Row(NamedTuple):
@@ -43,25 +43,26 @@ ORDER = (
     # Pins that may yield.
     Row("a system message", give.by_message, lambda work: work.later_system, 0.25, typed=False),
     Row("pinned", give.each, lambda work: work.doubtful_pins, 0.25),
-    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.05),
+    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.03),
     # The working state.
     Row("the goal", give.outline, lambda work: work.goal, 0.1),
     Row("the approved plan", give.outline, lambda work: work.plan, 0.2),
     Row("the last test result", give.keep_lists, lambda work: work.last_check),
     Row("a changed file", give.paths, lambda work: work.files_changed, 0.08),
     Row("a side effect", give.gists, lambda work: work.receipts, 0.05),
-    Row("it can be read again", give.paths, lambda work: work.files_read, 0.08),
+    Row("it can be read again", give.paths, lambda work: work.files_read, 0.02),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
-    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.facts, 0.15),
-    Row("the user's words", give.each, lambda work: work.user_words, 0.05),
+    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12),
+    Row("the user's words", give.each, lambda work: work.user_words, 0.04),
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.04),
     Row("an earlier summary", give.each, lambda work: work.summaries, 0.2),
     Row("a summary", summarise, share=0.15),
     # The newest turns, and what the forecast expects to be needed.
     Row("the newest turns", give.newest_turns, share=0.15, typed=False),
-    Row("the agent's progress", give.leading, lambda work: work.progress, 0.05),
+    Row("the agent's progress", give.leading, lambda work: work.progress, 0.04),
     Row("a placeholder", give.placeholders, lambda work: work.attachments, 0.02),
+    Row("", give.recount, typed=False),
     Row("likely to be needed", likeliest, typed=False),
     # Room that nothing likely has claimed.
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.1),

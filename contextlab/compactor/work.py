@@ -23,10 +23,7 @@ MAX_EDITS = 40
 RECENT_ASIDES = 3
 FRAME_TOKENS = 12
 """About what a sentence costs beyond its words: a message, a heading or a gap mark."""
-WORTHY = 0.3
-POWER=2
-EXACT=2
-NEED=0.5
+LIKELY = 0.45
 
 
 class Work:
@@ -208,8 +205,13 @@ class Work:
     @cached_property
     def facts(self) -> list[Item]:
         """Decisions, findings, dead ends and current values, by how much each adds for its cost."""
-        items = [item for item in self.live if item.worth >= WORTHY and item.role != "system"]
+        items = [item for item in self.live if item.worth >= DOUBTFUL and item.role != "system"]
+        items = [item for item in items if item.scope or len(item.topic) > 2]  # "Pushed." says nothing alone
         return sorted(reversed(items), key=_worth_per_token, reverse=True)
+
+    @property
+    def likely_facts(self) -> list[Item]:
+        return [item for item in self.facts if item.worth >= LIKELY]
 
     @property
     def everything(self) -> list[Item]:
@@ -246,5 +248,7 @@ def _certainty(item: Item) -> float:
 
 
 def _worth_per_token(item: Item) -> float:
-    tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) * NEED
-    return item.worth**POWER * (EXACT if item.is_exact else 1) / (1 + item.repeats) / tokens
+    """A value cannot be guessed, and nothing tells a model to look for a decision that it has forgotten."""
+    tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2
+    weight = (1 + item.is_exact) * (1 + (item.kind is K.DECISION)) / (1 + item.repeats)
+    return item.worth**2 * weight / tokens

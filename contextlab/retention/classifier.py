@@ -96,7 +96,7 @@ class Classifier:
         items = [
             Item(
                 one.text, part.role, part.message, self._parts, position, one.kind, one.tokens,
-                one.confidence, one.standing, one.worth, one.scope, one.topic, one.cues,
+                one.confidence, one.standing, one.worth * (part.role != "tool"), one.scope, one.topic, one.cues,
                 is_sentence=one.kind is not ItemKind.QUOTE, binds=one.confidence,
             )
             for position, one in enumerate(found, first)
