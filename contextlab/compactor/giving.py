@@ -20,7 +20,7 @@ MAX_MISSES = 40
 MIN_EXCERPT_TOKENS = 20
 KEEP_LIST_TOKENS = 130
 GIST_TOKENS = 40
-ROOMY_TOKENS = 1000
+ROOMY_TOKENS = 400
 STUB_TOKENS = 60
 """A smaller item would take about as much room once it was marked as cut."""
 OLDER_WORK_SHARE = 0.35
@@ -151,7 +151,7 @@ def frame(plan: Plan, _: Sequence[Item]) -> None:
 
 def frame_if_roomy(plan: Plan, items: Sequence[Item]) -> None:
     """Pins that overflow must not crowd out the way back to all else, but in a tiny view they come first."""
-    if plan.room >= ROOMY_TOKENS:
+    if plan.store and plan.room >= ROOMY_TOKENS:
         frame(plan, items)
 
 

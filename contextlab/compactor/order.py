@@ -10,8 +10,6 @@ from contextlab.compactor.summary import summarise
 from contextlab.compactor.work import Work
 from contextlab.retention.item import Item
 
-MIN_SHARE_TOKENS = 120
-
 
 class Row(NamedTuple):
     name: str
@@ -21,6 +19,8 @@ class Row(NamedTuple):
     share: float = 1.0
     """The most that the row may take of the room that the rows without a share left, so that no kind starves
     those after it."""
+    least: int = 120
+    """The tokens that it may take however small its share is."""
     required: bool = False
     """Whether a compaction fails if an item finds no room."""
     typed: bool = True
@@ -42,8 +42,8 @@ ORDER = (
     Row("an open step", give.open_steps),
     # Pins that may yield.
     Row("a system message", give.by_message, lambda work: work.later_system, 0.25, typed=False),
-    Row("pinned", give.each, lambda work: work.doubtful_pins, 0.25),
-    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.03),
+    Row("pinned", give.each, lambda work: work.doubtful_pins, 0.25, 600),
+    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.03, 350),
     # The working state.
     Row("the goal", give.outline, lambda work: work.goal, 0.1),
     Row("the approved plan", give.outline, lambda work: work.plan, 0.2),
@@ -53,18 +53,19 @@ ORDER = (
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.02),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
-    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12),
-    Row("the user's words", give.each, lambda work: work.user_words, 0.04),
+    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12, 400),
+    Row("the user's words", give.each, lambda work: work.user_words, 0.04, 250),
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.04),
     Row("an earlier summary", give.each, lambda work: work.summaries, 0.2),
     Row("a summary", summarise, share=0.15),
     # The newest turns, and what the forecast expects to be needed.
-    Row("the newest turns", give.newest_turns, share=0.15, typed=False),
+    Row("the newest turns", give.newest_turns, share=0.15, least=0, typed=False),
     Row("the agent's progress", give.leading, lambda work: work.progress, 0.04),
     Row("a placeholder", give.placeholders, lambda work: work.attachments, 0.02),
     Row("", give.recount, typed=False),
     Row("likely to be needed", likeliest, typed=False),
     # Room that nothing likely has claimed.
+    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.05),
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.1),
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.1),
     Row("a gist", give.gists, lambda work: work.documents, 0.05),
@@ -83,7 +84,7 @@ def fill(plan: Plan, work: Work) -> list[Item]:
             plan.row = row.name
             if row.share < 1 and not plan.shared:
                 plan.shared = plan.room
-            limit = max(int(plan.shared * row.share), MIN_SHARE_TOKENS) if row.share < 1 else plan.room
+            limit = max(int(plan.shared * row.share), row.least) if row.share < 1 else plan.room
             plan.floor = max(plan.room - limit, 0)
             row.give(plan, items := row.items(work))
             unmet += [item for item in items if not plan.is_whole(item)] if row.required else []

@@ -17,6 +17,7 @@ FIRM = 0.75
 DOUBTFUL = 0.1
 GOAL_TOKENS = 3 * NUDGE_TOKENS
 """The goal is the user's newest turns, back to where they come to this much."""
+MAX_GOAL_TURNS = 8
 PLAN_LIFE_TURNS = 4
 MAX_CANDIDATES = 800
 MAX_EDITS = 40
@@ -89,21 +90,17 @@ class Work:
     @cached_property
     def possible_rules(self) -> list[Item]:
         """What the rule model was unsure of, and the constraints of earlier tasks."""
-        found = [
-            i
-            for i in self.live
-            if i.binds >= DOUBTFUL and not i.pinned and i.repeats < 2 and i.role != "system"
-        ]
-        return sorted(found, key=lambda item: -item.binds)
+        found = [i for i in self.live if i.binds * _news(i) >= DOUBTFUL and not i.pinned and i.role != "system"]
+        return sorted(found, key=lambda item: -item.binds * _news(item))
 
     @cached_property
     def goal(self) -> list[Item]:
         """After "go on", the task is an earlier turn's."""
         goal: list[Item] = []
-        for turn in reversed(self._turns):
+        for turn in reversed(self._turns[-MAX_GOAL_TURNS:]):
             if sum(item.tokens for item in goal) >= GOAL_TOKENS:
                 break
-            goal += turn
+            goal += [item for item in turn if not item.repeats]
         return goal
 
     @cached_property
@@ -190,7 +187,7 @@ class Work:
         said = [
             i
             for i in self.live[-MAX_CANDIDATES:]
-            if i.role == "assistant" and i.is_sentence and i.kind is not K.INTENT
+            if i.role == "assistant" and i.is_sentence and not i.repeats and i.kind is not K.INTENT
         ]
         messages = [list(own) for _, own in groupby(said, lambda item: item.message)]
         recent = len(messages) - RECENT_ASIDES
@@ -200,7 +197,7 @@ class Work:
     @cached_property
     def user_words(self) -> list[Item]:
         first, *later = self._turns or [[]]
-        return [item for turn in [first, *reversed(later)] for item in turn if item.is_sentence]
+        return [item for turn in [first, *reversed(later)] for item in turn if item.is_sentence and not item.repeats]
 
     @cached_property
     def facts(self) -> list[Item]:
@@ -211,7 +208,7 @@ class Work:
 
     @property
     def likely_facts(self) -> list[Item]:
-        return [item for item in self.facts if item.worth >= LIKELY]
+        return [item for item in self.facts if item.worth * _news(item) >= LIKELY]
 
     @property
     def everything(self) -> list[Item]:
@@ -238,6 +235,11 @@ class Work:
         return [*self.firm_pins, *newest, *turns, *(item for own in lists for item in own[:MAX_CANDIDATES])]
 
 
+def _news(item: Item) -> float:
+    """What is said again and again is seldom news."""
+    return 1 / (1 + item.repeats) ** 2
+
+
 def _certainty(item: Item) -> float:
     """How sure it is that a pin binds. An instruction file can be read again, so its rules yield sooner."""
     if item.pinned == DECLARED:
@@ -250,5 +252,5 @@ def _certainty(item: Item) -> float:
 def _worth_per_token(item: Item) -> float:
     """A value cannot be guessed, and nothing tells a model to look for a decision that it has forgotten."""
     tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2
-    weight = (1 + item.is_exact) * (1 + (item.kind is K.DECISION)) / (1 + item.repeats)
+    weight = (1 + item.is_exact) * (1 + (item.kind is K.DECISION)) * _news(item)
     return item.worth**2 * weight / tokens

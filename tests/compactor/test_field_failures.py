@@ -257,9 +257,9 @@ def test_a_file_that_was_removed_is_not_offered_for_reading_again():
     assert classify(gone)[2].retention_class == "externalizable"
     assert "repeat the call" not in text_of(compact(gone, 200).messages)
     carried = compact(messages + work(6), 400).messages
-    assert "[File: notes/plan.py]" in text_of(carried)
+    assert "[Files read] notes/plan.py" in text_of(carried)
     later = compact(carried + shell("rm -r notes", "") + work(6), 400).messages
-    assert "[File: notes/plan.py]" not in text_of(later)
+    assert "[Files read] notes/plan.py" not in text_of(later)
 
 
 def test_a_reversed_plan_never_stands_alone():

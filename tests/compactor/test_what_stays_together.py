@@ -122,6 +122,6 @@ def test_a_shortened_file_can_be_recalled_as_it_was():
 def test_a_file_that_was_written_and_removed_is_not_listed_as_on_disk():
     write = [user("Go."), *exchange("write_file", {"path": "scratch/a.py", "content": "x"}, "ok")]
 
-    assert "[Edited: scratch/a.py]" in text_of(compact(write + work(9), 300).messages)
+    assert "[Files changed] scratch/a.py" in text_of(compact(write + work(9), 300).messages)
     removed = write + shell("rm -r scratch", "") + work(9)
-    assert "[Edited: scratch/a.py]" not in text_of(compact(removed, 300).messages)
+    assert "[Files changed]" not in text_of(compact(removed, 300).messages)
