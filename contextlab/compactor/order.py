@@ -53,7 +53,7 @@ ORDER = (
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.02),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
-    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12, 400),
+    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12, 500),
     Row("the user's words", give.each, lambda work: work.user_words, 0.04, 250),
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.04),
     Row("an earlier summary", give.each, lambda work: work.summaries, 0.2),

@@ -250,7 +250,7 @@ def _certainty(item: Item) -> float:
 
 
 def _worth_per_token(item: Item) -> float:
-    """A value cannot be guessed, and nothing tells a model to look for a decision that it has forgotten."""
+    """A value cannot be guessed. Nothing tells a model to look up a decision, a dead end or a side effect."""
     tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2
-    weight = (1 + item.is_exact) * (1 + (item.kind is K.DECISION)) * _news(item)
-    return item.worth**2 * weight / tokens
+    unprompted = item.kind is K.DECISION or not item.cues.isdisjoint(("vain", "effect"))
+    return item.worth**2 * (1 + item.is_exact + 3 * unprompted) * _news(item) / tokens
