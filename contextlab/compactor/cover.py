@@ -15,11 +15,11 @@ from contextlab.retention.calls import arguments_of, strings_in
 from contextlab.retention.item import Item, ItemKind
 from contextlab.retention.lines import Origin, Source
 
-NAMES_SHARE = 0.1
+NAMES_SHARE = 0.11
 """The most of a view that bare names may take."""
 MIN_WORTH = 0.001
 """In expected uses for each token. What is worth less waits until the other rows have been round again."""
-MAX_NAME_WORTH = 0.01
+MAX_NAME_WORTH = 0.02
 """A likelier name gets into the list of bare names anyway, so it adds no more than this to a passage."""
 PASSAGES_PER_HEADING = 2
 CHARS_PER_TOKEN = 3.6
@@ -135,7 +135,9 @@ class Cover:
             for item, form in plan.forms.items()
         )
         titles = (heading.partition(": ")[2][:-1] for heading in plan.sections)
-        names, lines = self._pool.terms_in("\n".join([*forms, *titles, *chain(*plan.files.values()), *note_lines(plan)]))
+        names, lines = self._pool.terms_in(
+            "\n".join([*forms, *titles, *chain(*plan.files.values()), *note_lines(plan)])
+        )
         self._names[names[names < len(self._names)]] = 0
         self._shown_lines.update(lines)
 

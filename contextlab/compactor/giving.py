@@ -157,7 +157,9 @@ def frame_if_roomy(plan: Plan, items: Sequence[Item]) -> None:
 
 def recount(plan: Plan, _: Sequence[Item]) -> None:
     """Win back what the sums so far set aside for gaps that never came."""
-    plan.room = max(plan.room, plan.budget - plan.counter.messages(messages_of(plan, plan.store and pointer_to(""))))
+    plan.room = max(
+        plan.room, plan.budget - plan.counter.messages(messages_of(plan, plan.store and pointer_to("")))
+    )
 
 
 def newest_turns(plan: Plan, live: Sequence[Item]) -> None:
@@ -218,7 +220,7 @@ def _best_lines(plan: Plan, items: Sequence[Item], tokens: int) -> None:
             continue
         for source in plan.record.sources(item)[:1]:
             plan.floor = floor
-            if plan.quote(source):
+            if plan.heading_cost(source) + MIN_EXCERPT_TOKENS <= plan.spare and plan.quote(source):
                 plan.floor, misses = max(floor, plan.room - tokens), 0
                 for at in ranked_lines(source):
                     misses += not plan.quote(source, [at])

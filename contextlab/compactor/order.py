@@ -59,7 +59,7 @@ ORDER = (
     Row("an earlier summary", give.each, lambda work: work.summaries, 0.2),
     Row("a summary", summarise, share=0.15),
     # The newest turns, and what the forecast expects to be needed.
-    Row("the newest turns", give.newest_turns, share=0.15, least=0, typed=False),
+    Row("the newest turns", give.newest_turns, share=0.1, least=0, typed=False),
     Row("the agent's progress", give.leading, lambda work: work.progress, 0.04),
     Row("a placeholder", give.placeholders, lambda work: work.attachments, 0.02),
     Row("", give.recount, typed=False),

@@ -201,7 +201,9 @@ class Plan:
         """Add the path to the list of the files changed or read, which the item's kind decides."""
         if any(path in listed for listed in self.files.values()):
             return True
-        opening = "" if item.kind in self.files else notes.file_list(item.kind, [], self.store and pointer_to(""))
+        opening = (
+            "" if item.kind in self.files else notes.file_list(item.kind, [], self.store and pointer_to(""))
+        )
         if not (self.has_notes and self.reserve(self.counter.text(f"{opening} {path},"))):
             return False
         self.files.setdefault(item.kind, {})[path] = item

@@ -223,6 +223,8 @@ class Window:
         marks = self.trigger.marks(room)
         prompt, unseen = map(self._counter.messages, self._prompt_and_unseen())
         unseen *= prompt + unseen < most
+        # Older work gets only half of what they leave, so that the reply still has room.
+        most = min(most, max((most + prompt + unseen) // 2, marks[-1]))
         return sorted({min(max(mark, min(prompt + mark // 2, marks[-1]) + unseen), most) for mark in marks})
 
     def _prompt_and_unseen(self) -> tuple[list[Message], list[Message]]:

@@ -90,7 +90,9 @@ class Work:
     @cached_property
     def possible_rules(self) -> list[Item]:
         """What the rule model was unsure of, and the constraints of earlier tasks."""
-        found = [i for i in self.live if i.binds * _news(i) >= DOUBTFUL and not i.pinned and i.role != "system"]
+        found = [
+            i for i in self.live if i.binds * _news(i) >= DOUBTFUL and not i.pinned and i.role != "system"
+        ]
         return sorted(found, key=lambda item: -item.binds * _news(item))
 
     @cached_property
@@ -197,7 +199,12 @@ class Work:
     @cached_property
     def user_words(self) -> list[Item]:
         first, *later = self._turns or [[]]
-        return [item for turn in [first, *reversed(later)] for item in turn if item.is_sentence and not item.repeats]
+        return [
+            item
+            for turn in [first, *reversed(later)]
+            for item in turn
+            if item.is_sentence and not item.repeats
+        ]
 
     @cached_property
     def facts(self) -> list[Item]:
@@ -231,7 +238,7 @@ class Work:
         )
         newest = self.failures[:20] + self.last_check + self.of(K.PLAN)[:1] + self.later_system
         turns = [item for turn in self._turns[-PLAN_LIFE_TURNS:] for item in turn]
-        lists += self.files_read,
+        lists += (self.files_read,)
         return [*self.firm_pins, *newest, *turns, *(item for own in lists for item in own[:MAX_CANDIDATES])]
 
 

@@ -139,7 +139,10 @@ class Classifier:
 
     def _noted(self, part: Part, section: notes.Section) -> Item:
         item = self._item(part, section.text, section.kind)
-        item.noted, item.heading = True, notes.heading(section.kind, section.title) if section.kind in notes.LABELS else ""
+        item.noted, item.heading = (
+            True,
+            notes.heading(section.kind, section.title) if section.kind in notes.LABELS else "",
+        )
         if section.kind is ItemKind.STEPS:
             self.checklist.restore(section.lines)
         elif section.kind in (ItemKind.FILE, ItemKind.EDIT):

@@ -12,6 +12,8 @@ MAX_TEMPORARY_RULES = 20
 NUDGE_TOKENS = 12
 """A turn no longer than this, such as "ok, go on", opens no new task."""
 BARE_OUTCOME_TOKENS = 5
+ACTED_ON = 0.4
+"""What is left of a finding's worth when the agent goes straight on to deal with it."""
 UNANSWERED = "the user has not answered"
 
 
@@ -53,6 +55,8 @@ class Conversation:
         if self._reply and self._reply[-1].position == call.position - 1:
             for item in self._reply:
                 item.is_aside = True
+                if item.kind is ItemKind.FINDING and "vain" not in item.cues:
+                    item.worth *= ACTED_ON
                 if "intent" in item.cues or (item is self._reply[-1] and item.words.endswith(":")):
                     item.kind = ItemKind.INTENT if item.kind is not ItemKind.QUESTION else item.kind
 

@@ -65,7 +65,11 @@ def ranked_lines(source: Source) -> list[int]:
         if len(lines) <= MAX_READ_LINES:
             asked = set(terms(source.item.call.title))
             order = sorted(
-                order, key=lambda at: ("expiry" not in cues_in(lines[at]), -len(asked.intersection(terms(lines[at]))))
+                order,
+                key=lambda at: (
+                    "expiry" not in cues_in(lines[at]),
+                    -len(asked.intersection(terms(lines[at]))),
+                ),
             )
     return [at for at in dict.fromkeys(order) if lines[at].strip()]
 
