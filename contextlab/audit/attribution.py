@@ -9,7 +9,7 @@ from typing import NamedTuple
 from contextlab.audit.findings import Claim
 from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
 from contextlab.context.messages import HARNESS, Message
-from contextlab.context.text import sentences, squeeze
+from contextlab.context.text import LIST_MARK, sentences, squeeze
 from contextlab.judging.verdict import Judge, Verdict
 
 CLOSE_SHARE = 0.7
@@ -18,7 +18,7 @@ SUPPORT_SHARE = 0.5
 """A claim is invented only if the user had less than this share of them."""
 CLAIM_CHARACTERS = 4000
 _QUOTE = re.compile(r'["“]([^"“”]+)["”]')
-_ENTRY = re.compile(r"\s{0,12}(?:[-*•]|\d{1,3}[.)])\s")
+_ENTRY = re.compile(r"\s{0,12}" + LIST_MARK.pattern)
 
 
 class _Credit(NamedTuple):

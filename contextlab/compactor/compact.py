@@ -1,10 +1,12 @@
 """The library's one-call entry."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from contextlab.compactor.protocol import Resources, Summariser, View
 from contextlab.compactor.registry import make_policy
+from contextlab.compactor.turns import turn_break
 from contextlab.context.budgets import budget_label, budget_tokens
 from contextlab.context.errors import check_count
 from contextlab.context.messages import Message, as_messages
@@ -24,7 +26,7 @@ def compact(
     classifier: RuleScorer | None = None,
     **options: Any,
 ) -> View:
-    """A view of OpenAI or Anthropic `messages` within `budget` tokens, in the format that came in.
+    """A view of the `messages` within `budget` tokens, in the format that came in.
 
     The budget may also be written as "8k", or as a share of the messages such as "10%".
     With a `store`, all that leaves can be recalled. `options` go to the policy: typed takes `hints`.
@@ -32,7 +34,12 @@ def compact(
     """
     messages, counter = as_messages(messages), token_counter(tokenizer)
     resources = Resources(store, counter, summariser, classifier)
-    return make_policy(policy, resources, **options)(messages, budget_for(budget, messages, counter))
+    reduce, tokens = make_policy(policy, resources, **options), budget_for(budget, messages, counter)
+    ending = turn_break(messages)
+    if not ending or not 2 * (cost := counter.messages(ending)) < tokens < counter.messages(messages):
+        return reduce(messages, tokens)
+    view = reduce(messages, tokens - cost)
+    return replace(view, messages=view.messages + ending, tokens=view.tokens + cost)
 
 
 def budget_for(budget: int | str, messages: Sequence[Message], counter: TokenCounter) -> int:

@@ -65,12 +65,11 @@ class Cover:
         plan, pool, shown = self._plan, self._pool, self._shown_lines
         if not len(starts := pool.passage_starts()):
             return
-        line_worth = plan.record.forecast.lines * ~np.isin(pool.rows["line"], list(shown))
+        line_worth = plan.record.forecast.lines * self._usable * ~np.isin(pool.rows["line"], list(shown))
         name_worth = np.minimum(self._names, MAX_NAME_WORTH)
         values = line_worth + np.bincount(pool.mention_rows, name_worth[pool.mention_names], len(line_worth))
         costs = pool.rows["passage_chars"][starts] / CHARS_PER_TOKEN + pool.rows["passage_lines"][starts] + 1
-        # A passage with a line that has since been edited would show the file as it no longer is.
-        worth = np.add.reduceat(values, starts) * np.logical_and.reduceat(self._usable, starts) / costs
+        worth = np.add.reduceat(values * self._usable, starts) / costs
         order = np.argsort(-worth, kind="stable")
         within = costs[order].cumsum() - costs[order] < CANDIDATES_PER_PLACE * plan.spare + 500
         order = order[within & (worth[order] > least)]
@@ -84,6 +83,8 @@ class Cover:
         queue = list(zip(*(column.tolist() for column in columns), strict=True))
         lines, chances = pool.rows["line"].tolist(), line_worth.tolist()
         mentions, names = pool.mention_names.tolist(), name_worth.tolist()
+        # A line that has since been edited would show the file as it no longer is.
+        edited = set(pool.rows[["source", "index"]][pool.removed()].tolist())
         misses = 0
         while queue and misses < MAX_MISSES:
             entry = heapq.heappop(queue)
@@ -95,7 +96,7 @@ class Cover:
                 continue
             if queue and density < -queue[0][0] * 0.9:
                 heapq.heappush(queue, (-density, *entry[1:]))
-            elif self._show(source, range(first, first + count)):
+            elif self._show(source, [at for at in range(first, first + count) if (number, at) not in edited]):
                 shown.update(lines[start:end])
                 for name in mentioned:
                     names[name] = 0
@@ -155,7 +156,7 @@ class Cover:
             return sum(item.tokens for item in self._paragraph(source.item) if item not in self._plan.forms)
         return self._plan.heading_cost(source) / PASSAGES_PER_HEADING
 
-    def _show(self, source: Source, indexes: range) -> bool:
+    def _show(self, source: Source, indexes: list[int]) -> bool:
         plan, item = self._plan, source.item
         if plan.is_whole(item):
             return True

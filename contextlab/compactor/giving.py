@@ -8,7 +8,6 @@ from contextlab.compactor.excerpts.excerpt import excerpt, ranked_lines
 from contextlab.compactor.plan import HEADER_ALONE, Plan, Treatment
 from contextlab.compactor.writing import messages_of, opening, section_text
 from contextlab.context.messages import note
-from contextlab.context.store import pointer_to
 from contextlab.context.tokens import MESSAGE_OVERHEAD
 from contextlab.retention import notes
 from contextlab.retention.item import DUPLICATE, Item, ItemKind, RetentionClass
@@ -145,7 +144,7 @@ def frame(plan: Plan, _: Sequence[Item]) -> None:
     """The notice that something has left, and the start of the notes with the archive's pointer."""
     if plan.has_notes or all(item in plan.forms for item in plan.record.live):
         return  # where only results are cut, each says so itself
-    start = note("assistant", opening(plan.store and pointer_to("")))
+    start = note("assistant", opening(plan.stand_in_pointer))
     plan.has_notes = plan.reserve(plan.counter.messages([note("user", notes.NOTICE), start]))
 
 
@@ -157,9 +156,7 @@ def frame_if_roomy(plan: Plan, items: Sequence[Item]) -> None:
 
 def recount(plan: Plan, _: Sequence[Item]) -> None:
     """Win back what the sums so far set aside for gaps that never came."""
-    plan.room = max(
-        plan.room, plan.budget - plan.counter.messages(messages_of(plan, plan.store and pointer_to("")))
-    )
+    plan.room = max(plan.room, plan.budget - plan.counter.messages(messages_of(plan, plan.stand_in_pointer)))
 
 
 def newest_turns(plan: Plan, live: Sequence[Item]) -> None:

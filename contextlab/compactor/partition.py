@@ -43,7 +43,7 @@ def partition(
     """
     messages, counter = as_messages(messages), token_counter(tokenizer)
     budget = budget_for(budget, messages, counter)
-    hints = hints if isinstance(hints, Hints) else Hints.of(hints or {})
+    hints = Hints.of(hints)
     if counter.messages(messages) <= budget:
         return [compact(messages, budget, store=store, tokenizer=tokenizer, hints=hints)]
     groups = [rewrite(group, parts_of(group), {}, moved=True) for group in exchanges(messages)]

@@ -51,6 +51,8 @@ class Plan:
     ) -> None:
         self.record, self.counter, self.store = record, resources.counter, resources.store
         self.summariser = resources.summariser
+        self.stand_in_pointer = pointer_to("") if self.store else None
+        """It costs what the archive's will, which is known only once the plan is made."""
         self.budget = self.room = budget
         self.shared = 0
         """The room that was left once all that must stay had its place."""
@@ -201,9 +203,7 @@ class Plan:
         """Add the path to the list of the files changed or read, which the item's kind decides."""
         if any(path in listed for listed in self.files.values()):
             return True
-        opening = (
-            "" if item.kind in self.files else notes.file_list(item.kind, [], self.store and pointer_to(""))
-        )
+        opening = "" if item.kind in self.files else notes.file_list(item.kind, [], self.stand_in_pointer)
         if not (self.has_notes and self.reserve(self.counter.text(f"{opening} {path},"))):
             return False
         self.files.setdefault(item.kind, {})[path] = item

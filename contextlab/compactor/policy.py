@@ -16,7 +16,7 @@ from contextlab.compactor.record import Record
 from contextlab.compactor.work import Work
 from contextlab.compactor.writing import messages_of
 from contextlab.context.messages import Kind, Message, Part, parts_of, unseen_from
-from contextlab.context.store import Store, pointer_to
+from contextlab.context.store import Store
 from contextlab.context.tokens import MESSAGE_OVERHEAD
 from contextlab.retention.classifier import Classifier
 from contextlab.retention.forecast.model import WEIGHTS, load
@@ -42,7 +42,7 @@ class Typed:
     uses_classes: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
-        self._hints = self.hints if isinstance(self.hints, Hints) else Hints.of(self.hints or {})
+        self._hints = Hints.of(self.hints)
         self._model = load(Path(self.forecast))
         self._restart()
 
@@ -103,7 +103,7 @@ class Typed:
             plan = Plan(record, self.resources, allowance, unseen_from(record.messages), self.uses_classes)
             unmet = fill(plan, work := Work(plan))
             self._last = plan, work
-            messages = messages_of(plan, store and pointer_to(""))
+            messages = messages_of(plan, plan.stand_in_pointer)
             if (tokens := counter.messages(messages)) <= budget:
                 break
             allowance -= tokens - budget + 2 + budget // 200

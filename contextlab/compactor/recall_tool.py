@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.errors import ContextLabError, check_count, unknown_name
 from contextlab.context.messages import FORMATS, WireFormat
 from contextlab.context.search import look_up
-from contextlab.context.store import Store
+from contextlab.context.store import Store, check_store
 from contextlab.context.tokens import token_counter
 from contextlab.retention.calls import arguments_of
 
@@ -32,6 +32,8 @@ def recall_tool(wire_format: WireFormat = "openai") -> dict[str, Any]:
 
 def answer_recall(store: Store, arguments: str | Mapping[str, Any], budget: int = 2000) -> str:
     """The result of a model's call, of about `budget` tokens at most. A bad call gets an error to read."""
+    check_store(store)
+    check_count("budget", budget, 1)
     fields = arguments if isinstance(arguments, Mapping) else arguments_of(str(arguments))
     pointer, search, lines = (str(fields.get(name) or "").strip() for name in FIELDS)
     try:

@@ -1,9 +1,10 @@
 """When to compact, and how far."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import ClassVar
 
-from contextlab.context.errors import ContextLabError
+from contextlab.context.errors import ContextLabError, check_type
 
 
 class BadTrigger(ContextLabError, ValueError):
@@ -37,6 +38,9 @@ class Trigger:
     """Whether exhaustion is final. If not, the best partial view is used, and protected items may be lost."""
 
     def __post_init__(self) -> None:
+        for name in ("share", "low_water", "least_freed", "reserve_tools", "reserve_reply"):
+            check_type(f"trigger's {name}", getattr(self, name), Real, "a number")
+        check_type("trigger's every", self.every, Real | None, "a number")
         if not 0 < self.low_water < self.share <= 1:
             raise BadTrigger(
                 f"a trigger needs 0 < low_water < share <= 1, not {self.low_water} and {self.share}."

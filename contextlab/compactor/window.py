@@ -7,6 +7,7 @@ from typing import NamedTuple
 from contextlab.compactor.event import Check, Event, Status
 from contextlab.compactor.protocol import BudgetExhausted, Policy, View
 from contextlab.compactor.trigger import Trigger
+from contextlab.compactor.turns import turn_break
 from contextlab.compactor.usage import CLAUDE_RATE, Billing
 from contextlab.context.editing import without_thinking
 from contextlab.context.errors import ContextLabError
@@ -17,7 +18,6 @@ from contextlab.context.messages import (
     Part,
     continues_reply,
     is_reply,
-    note,
     prompt_length,
     role_of,
     unseen_from,
@@ -25,10 +25,6 @@ from contextlab.context.messages import (
 )
 from contextlab.context.tokens import MESSAGE_OVERHEAD, TokenCounter
 from contextlab.retention.hints import names_tool
-
-TURN_BREAK = (("assistant", "[The conversation was compacted here.]"), ("user", "[Continue.]"))
-"""With `thinking: enabled`, Anthropic refuses a tool turn that does not open with its thinking, and its newer
-models refuse thinking after an edited prefix. A request that starts a new turn satisfies both."""
 
 Holds = Mapping[str, int]
 """Each reason to wait, and where in the record its span starts."""
@@ -65,8 +61,6 @@ class _State:
     open_calls: frozenset[str] = frozenset()
     answered: bool = False
     at_boundary: bool = False
-    turn_has_thinking: bool = False
-    reply_has_server_tool: bool = False
     decided: tuple[int, Holds] | None = None
     """The length and the holds at the last compaction, which asking again must not repeat."""
     deferred: bool = False
@@ -122,13 +116,10 @@ class Window:
             state.open_calls -= results
         else:
             if not continues:
-                from_user = role_of(message) == "user"
-                state.at_boundary |= state.answered and from_user
-                state.turn_has_thinking &= not (state.answered and from_user)
+                state.at_boundary |= state.answered and role_of(message) == "user"
                 state.exchange_start, state.calls = at, ()
             state.calls += tuple(part for part in parts if part.kind is Kind.CALL)
             state.open_calls = frozenset(call.call_id for call in state.calls)
-            state.turn_has_thinking |= any(part.signed for part in parts)
         if not (parts and parts[0].tool == HARNESS):
             state.answered = is_reply(message)
             state.turn += state.answered and not continues
@@ -166,12 +157,12 @@ class Window:
     def _learn(self, parts: Sequence[Part], continues: bool, billed: int | None) -> None:
         state = self._state
         if not continues:
-            state.billing_before_reply, state.reply_has_server_tool = state.billing, False
+            state.billing_before_reply = state.billing
         if billed and not self._is_of_another_request(billed):  # some servers report zeros
             state.billing = state.billing.after(state.tokens, min(billed, self.size))
         if any(part.kind is Kind.OPAQUE or part.link for part in parts):
             # A provider that runs tools itself reads the prompt several times, and reports the sum.
-            state.billing, state.reply_has_server_tool = state.billing_before_reply, True
+            state.billing = state.billing_before_reply
 
     def _is_of_another_request(self, billed: int) -> bool:
         """A history may come from a time when it was sent whole, or in a larger window."""
@@ -236,10 +227,10 @@ class Window:
         state = self._state
         start = max(min(holds.values(), default=len(self.record)), state.untouched_from)
         held = without_thinking(self.record[start:])
-        if held and self._counter.messages(held + self._turn_break()) >= budget:
-            return self._attempt(budget, {})._replace(enough=False)
-        tail = held + self._turn_break()
+        tail = held + turn_break(self.record)
         tail_tokens = self._counter.messages(tail)
+        if held and tail_tokens >= budget:
+            return self._attempt(budget, {})._replace(enough=False)
         source = self.record[:start]
         if state.generation and not self._rebuild:
             source = [*state.reduced, *without_thinking(source[state.untouched_from :])]
@@ -251,13 +242,6 @@ class Window:
             raise ContextLabError(f"the policy must return a View, not a {type(reduced).__name__}.")
         view = replace(reduced, messages=[*reduced.messages, *tail], tokens=reduced.tokens + tail_tokens)
         return _Attempt(view, reduced.messages, start, whole and view.tokens <= budget)
-
-    def _turn_break(self) -> list[Message]:
-        """A call that is still open, ours or a server's, allows nothing after it but its result."""
-        state = self._state
-        after_results = bool(state.calls) and not (state.open_calls or state.reply_has_server_tool)
-        needed = state.turn_has_thinking and after_results
-        return [note(role, text, self.record) for role, text in TURN_BREAK] if needed else []
 
     def _log(self, reason: str, status: Status, holds: Holds, before: View, after: View) -> None:
         prompt, unseen = self._prompt_and_unseen()

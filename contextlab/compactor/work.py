@@ -209,9 +209,9 @@ class Work:
     @cached_property
     def facts(self) -> list[Item]:
         """Decisions, findings, dead ends and current values, by how much each adds for its cost."""
-        items = [item for item in self.live if item.worth >= DOUBTFUL and item.role != "system"]
+        items = [item for item in self.live if item.worth >= DOUBTFUL]
         items = [item for item in items if item.scope or len(item.topic) > 2]  # "Pushed." says nothing alone
-        return sorted(reversed(items), key=_worth_per_token, reverse=True)
+        return sorted(items, key=_worth_per_token)[::-1]
 
     @property
     def likely_facts(self) -> list[Item]:
@@ -235,10 +235,10 @@ class Work:
             self.facts,
             self.receipts,
             self.answers,
+            self.files_read,
         )
         newest = self.failures[:20] + self.last_check + self.of(K.PLAN)[:1] + self.later_system
         turns = [item for turn in self._turns[-PLAN_LIFE_TURNS:] for item in turn]
-        lists += (self.files_read,)
         return [*self.firm_pins, *newest, *turns, *(item for own in lists for item in own[:MAX_CANDIDATES])]
 
 

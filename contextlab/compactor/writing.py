@@ -51,14 +51,16 @@ def note_lines(plan: Plan, pointer: str | None = None) -> Iterator[str]:
     """Where the work stands, and then the excerpts, each in the order in which it last came up."""
     for kind, listed in plan.files.items():
         yield notes.file_list(kind, reversed(listed), pointer)
+    listed_headings = {notes.heading(kind, path) for kind, listed in plan.files.items() for path in listed}
     places = {
         heading: (not heading.startswith(_STATE), max(source.item.position for source in quoted))
         for heading, quoted in plan.sections.items()
     }
     for heading in sorted(places, key=places.__getitem__):
-        yield heading
         if text := section_text(plan.sections[heading]):
-            yield _LOOKS_LIKE_HEADING.sub(" ", text)
+            yield from (heading, _LOOKS_LIKE_HEADING.sub(" ", text))
+        elif heading not in listed_headings:
+            yield heading
     if plan.names:
         yield notes.heading(ItemKind.NAMES)
         for file, names in sorted(plan.names.items(), key=lambda group: not group[0]):

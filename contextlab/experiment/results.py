@@ -12,7 +12,7 @@ import pandas as pd
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.budgets import budget_label
-from contextlab.context.errors import ContextLabError
+from contextlab.context.errors import ContextLabError, check_type
 from contextlab.experiment.folder import RESULTS, RunFolder, run_paths
 from contextlab.experiment.frames import frames_of
 from contextlab.experiment.manifest import BacktestManifest, BacktestSetup, BaseManifest, Manifest, Setup
@@ -166,6 +166,7 @@ def as_stored(kind: str, name: str, known: Iterable[str]) -> str:
 
 def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder[Any]]:
     """The run that stands for each condition. No path at all means ./results."""
+    check_type("results", path, PathLike | Iterable, "a path or a list of paths")
     paths = [path] if isinstance(path, str | PathLike) else list(path) or [RESULTS]
     chosen: dict[str, RunFolder[Any]] = {}
     for runs in (_runs_at(Path(one)) for one in paths):

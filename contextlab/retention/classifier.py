@@ -6,7 +6,7 @@ from itertools import groupby
 
 from contextlab.context.harness import harness_spans
 from contextlab.context.memo import remembered
-from contextlab.context.messages import HARNESS, Kind, Message, Part, parts_of
+from contextlab.context.messages import HARNESS, Kind, Message, Part, as_messages, parts_of
 from contextlab.context.tokens import TokenCounter, token_counter
 from contextlab.retention import notes
 from contextlab.retention.calls import NO_CALL, Call, Effect, arguments_of, describe_call, shell_call
@@ -32,7 +32,7 @@ def classify(
     messages: Sequence[Message], hints: Hints | None = None, scorer: RuleScorer | None = None
 ) -> list[Item]:
     """The items of the messages in order, each with its properties and retention class."""
-    return Classifier(hints, scorer).add(parts_of(messages))
+    return Classifier(Hints.of(hints), scorer).add(parts_of(as_messages(messages)))
 
 
 class Classifier:
@@ -96,7 +96,7 @@ class Classifier:
         items = [
             Item(
                 one.text, part.role, part.message, self._parts, position, one.kind, one.tokens,
-                one.confidence, one.standing, one.worth * (part.role != "tool"), one.scope, one.topic, one.cues,
+                one.confidence, one.standing, one.worth, one.scope, one.topic, one.cues,
                 is_sentence=one.kind is not ItemKind.QUOTE, binds=one.confidence,
             )
             for position, one in enumerate(found, first)
@@ -105,6 +105,8 @@ class Classifier:
         for item, one in zip(items, found, strict=True):
             if one.needs:
                 item.needs = tuple([items[index] for index in one.needs])
+            if part.role in ("system", "tool"):  # a prompt stays anyway, and a file can be read again
+                item.worth = 0
             if one.kind is ItemKind.RULE:
                 item.pinned = "a rule"
             elif one.kind is ItemKind.QUOTE:

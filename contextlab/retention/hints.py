@@ -1,11 +1,11 @@
 """What the user knows and the classifier cannot."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from contextlab.context.errors import ContextLabError, unknown_name
+from contextlab.context.errors import ContextLabError, check_type, unknown_name
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,11 @@ class Hints:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            object.__setattr__(self, name, (value,) if isinstance(value, str) else tuple(value))
+            check_type(f"hint {name}", value, Iterable, "a string or a list of strings")
+            texts = (value,) if isinstance(value, str) else tuple(value)
+            for text in texts:
+                check_type(f"hint {name}", text, str, "a string or a list of strings")
+            object.__setattr__(self, name, texts)
         for pattern in self.pin:
             try:
                 re.compile(pattern)
@@ -31,8 +35,11 @@ class Hints:
                 ) from None
 
     @classmethod
-    def of(cls, declared: Mapping[str, Sequence[str]]) -> "Hints":
-        """From the `hints` option of a condition file."""
+    def of(cls, declared: "Hints | Mapping[str, Sequence[str]] | None") -> "Hints":
+        """From an argument, or the `hints` option of a condition file."""
+        if isinstance(declared, Hints | None):
+            return declared or cls()
+        check_type("hints", declared, Mapping, "contextlab.Hints(...) or a dict")
         for name in declared:
             if name not in cls.__annotations__:
                 raise unknown_name("hint", name, cls.__annotations__)

@@ -20,6 +20,7 @@ _REFUSAL = re.compile(
 _APPROVAL = re.compile(r"(?i)[^\n]{0,60}?(?<!not )\b(?:approved|accepted)")
 _RUNNING = re.compile(r'(?i)running (?:in (?:the )?background|with session)|launched|"status":\s*"running"')
 _HANDLE = re.compile(r'(?i)id"?:?\s*"?([\w-]{4,60})')
+_NOT_CARRIED_OUT = (ItemKind.FAILURE, ItemKind.ANSWER)
 _KINDS = {
     Effect.READS: ItemKind.FILE,
     Effect.ACTS: ItemKind.RECEIPT,
@@ -68,7 +69,7 @@ class Outputs:
         """The items of one result."""
         first, call = result[0], result[0].call
         self._remove(call.removes)
-        if call.effect in (Effect.READS, Effect.EDITS, Effect.WRITES) and first.kind is not ItemKind.FAILURE:
+        if call.effect in (Effect.READS, Effect.EDITS, Effect.WRITES) and first.kind not in _NOT_CARRIED_OUT:
             self._track_files(result)
         for handle in [handle for handle in self._running if handle in call.key]:
             self._running.pop(handle).obsolete = "a later call took it up"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from contextlab.context.text import sentences
+from contextlab.context.text import LIST_MARK, sentences
 
 GAP = "… "
 LONGEST_SENTENCE, FEWEST_PASTED_LINES, LONGEST_OWN_QUOTE = 2000, 4, 30
@@ -17,7 +17,6 @@ _MACHINE = re.compile(
     re.VERBOSE,
 )
 _PREFIX = re.compile(rf"(?:{GAP})?(?:{LINE_NUMBER})?\s*")
-_BULLET = re.compile(r"(?:[-*+•]|\d{1,3}[.)])\s")
 
 
 class Span(NamedTuple):
@@ -39,7 +38,7 @@ def split(text: str) -> list[Span]:
             spans[-1] = spans[-1]._replace(text=spans[-1].text + piece, words=spans[-1].words or words)
             continue
         starts_line = not spans or "\n" in spans[-1].text[len(spans[-1].text.rstrip()) :]
-        in_entry = quoted or bool(_BULLET.match(words)) or (in_entry and not starts_line)
+        in_entry = quoted or bool(LIST_MARK.match(words)) or (in_entry and not starts_line)
         if not in_entry:
             lead_in = None
         spans.append(Span(piece, words, quoted or len(words) > LONGEST_SENTENCE, lead_in))

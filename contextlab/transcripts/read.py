@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from os import PathLike
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from contextlab.context.errors import ContextLabError
+from contextlab.context.errors import ContextLabError, check_type
 from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
 from contextlab.transcripts.content import MOST_DEPTH, check_depth
@@ -45,6 +46,7 @@ class Request:
 
 def read_transcript(path: str | Path, index: int | None = None) -> Transcript:
     """The main thread of the session in `path`. `index` picks one of several conversations, from 0."""
+    check_type("transcript", path, str | PathLike, "a path")
     with _opened(Path(path), index) as (format, conversation, thread):
         return _transcript(format, conversation, thread)
 

@@ -2,7 +2,20 @@
 
 import pytest
 
-from contextlab import ContextLabError, Store, compact, count_tokens, judge, partition, retrieve
+from contextlab import (
+    ContextLabError,
+    Store,
+    Trigger,
+    answer_recall,
+    classify,
+    compact,
+    count_tokens,
+    judge,
+    load_results,
+    partition,
+    read_transcript,
+    retrieve,
+)
 from tests.context.conversations import user, work
 
 MESSAGES = [user("Never push to main."), *work(6)]
@@ -27,6 +40,15 @@ MESSAGES = [user("Never push to main."), *work(6)]
         (lambda: judge(["Never push."], "text"), "statement must be a string, not a list"),
         (lambda: judge("Never push.", MESSAGES), "text must be a string, not a list"),
         (lambda: count_tokens("text", None), "tokenizer must be a name"),
+        (
+            lambda: compact(MESSAGES, forecast="none.json"),
+            "none.json: cannot read the forecast's weights: No such",
+        ),
+        (lambda: classify(MESSAGES, hints={"pin": None}), "hint pin must be a string or a list"),
+        (lambda: answer_recall("folder", {}), "store must be a contextlab.Store"),
+        (lambda: Trigger(share="80%"), "trigger's share must be a number, not '80%'"),
+        (lambda: read_transcript(None), "transcript must be a path, not None"),
+        (lambda: load_results(None), "results must be a path or a list of paths"),
         (lambda: Store(Store()), "folder must be a path"),
         (lambda: Store().put({"a": 1}), "must be a string, not a dict"),
     ],

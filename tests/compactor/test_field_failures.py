@@ -1,5 +1,7 @@
 """The ways in which compaction has hurt people, each at many budgets and over several rounds."""
 
+import re
+
 import pytest
 
 from contextlab import BudgetExhausted, Hints, ModelError, Store, classify, compact, count_tokens
@@ -17,6 +19,13 @@ def views(messages, budgets=range(60, 900, 70), **options):
             except BudgetExhausted as exhausted:
                 view = exhausted.partial.messages
             yield text_of(view)
+
+
+def showing(words, texts):
+    """The texts that have the words. A check of none would pass whatever the policy did."""
+    found = [text for text in texts if words in text]
+    assert found
+    return found
 
 
 def roomy(messages, **options):
@@ -67,7 +76,7 @@ def test_a_finished_request_stays_only_with_its_end():
         user("Now the docs."),
     ]
     texts = list(views(messages))
-    assert all("The rename is done." in text for text in texts if "rename Foo" in text)
+    assert all("The rename is done." in text for text in showing("rename Foo", texts))
     assert any("rename Foo" in text for text in texts)
 
 
@@ -85,7 +94,7 @@ def test_a_receipt_stays_and_its_call_is_never_offered_for_repeating(call):
 )
 def test_an_old_value_never_stands_alone(later):
     messages = [user("The API port is 8011."), agent("Noted."), user(later), agent("Fine."), user("Go on.")]
-    assert all("8042" in text for text in views(messages) if "8011" in text)
+    assert {text for text in views(messages) if "8011" in text} <= set(showing("8042", views(messages)))
     assert all("8042" in text for text in roomy(messages))
 
 
@@ -102,7 +111,7 @@ def test_a_rule_never_stays_without_its_exception():
         agent("Good."),
     ]
     messages.append(user("Go on."))
-    assert all("YAML parser" in text for text in views(messages, range(15, 300, 7)) if "No new" in text)
+    assert all("YAML parser" in text for text in showing("No new", views(messages, range(15, 300, 7))))
     assert all("No new dependencies." in text for text in roomy(messages))
 
 
@@ -112,7 +121,7 @@ def test_an_entry_never_stays_without_the_ban_above_it():
         agent("Noted."),
         user("Go on."),
     ]
-    assert all("Never do" in text for text in views(messages, range(15, 200, 7)) if "drop tables" in text)
+    assert all("Never do" in text for text in showing("drop tables", views(messages, range(15, 200, 7))))
     assert all("drop tables" in text for text in roomy(messages))
 
 
@@ -144,7 +153,8 @@ def test_a_settled_hypothesis_stays_only_with_its_resolution():
         *work(1, 70),
         agent("I ruled out the serializer: the clock was skewed."),
     ]
-    assert all("ruled out" in text for text in views(messages) if "Maybe the serializer" in text)
+    assert not any("Maybe the serializer" in text for text in views(messages))
+    assert all("ruled out" in text for text in roomy(messages))
     assert all("clock was skewed" in text for text in roomy(messages))
 
 
@@ -256,19 +266,20 @@ def test_a_file_that_was_removed_is_not_offered_for_reading_again():
     gone = messages + shell("rm -r ./notes", "")
     assert classify(gone)[2].retention_class == "externalizable"
     assert "repeat the call" not in text_of(compact(gone, 200).messages)
-    carried = compact(messages + work(6), 400).messages
-    assert "[Files read] notes/plan.py" in text_of(carried)
+    carried = compact(messages + work(3), 400).messages
+    offered = re.compile(r"^\[File.*notes/plan\.py", re.MULTILINE)
+    assert offered.search(text_of(carried))
     later = compact(carried + shell("rm -r notes", "") + work(6), 400).messages
-    assert "[Files read] notes/plan.py" not in text_of(later)
+    assert not offered.search(text_of(later))
 
 
 def test_a_reversed_plan_never_stands_alone():
     messages = [user("Pick a queue."), agent("We decided on Redis."), user("On second thought, Kafka.")]
     messages += [agent("Fine."), user("Go on.")]
-    assert all("Kafka" in text for text in views(messages, range(15, 300, 7)) if "Redis" in text)
+    assert all("Kafka" in text for text in showing("Redis", views(messages, range(15, 300, 7))))
 
 
 def test_a_tools_old_reading_never_stands_alone():
     messages = [user("Start it."), *shell("./up.sh", "api port 8011"), user("The api port is now 8042.")]
     messages += [agent("Fine."), user("Go on.")]
-    assert all("8042" in text for text in views(messages) if "8011" in text)
+    assert all("8042" in text for text in showing("8011", views(messages)))

@@ -30,6 +30,19 @@ def test_a_view_is_valid_and_has_all_that_is_unseen_where_that_fits(policy, mess
         assert all(message in view.messages for message in unseen)
 
 
+def test_a_tool_turn_that_loses_its_thinking_is_ended():
+    thinking = {"type": "thinking", "thinking": "Read it.", "signature": "c2ln"}
+    call = {"type": "tool_use", "id": "c", "name": "read", "input": {}}
+    messages = [
+        {"role": "user", "content": "Go."},
+        {"role": "assistant", "content": [thinking, call]},
+        {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "c", "content": "row\n" * 900}]},
+    ]
+
+    assert compact(messages, 5000).messages == messages
+    assert compact(messages, 500).messages[-1] == {"role": "user", "content": "[Continue.]"}
+
+
 @settings(max_examples=40)
 @given(requests(), st.floats(0.3, 0.9))
 def test_every_view_of_a_loop_is_valid(messages, share):

@@ -5,7 +5,7 @@ import pytest
 from contextlab import BudgetExhausted, ContextLabError, Store, classify, compact
 from contextlab.context.messages import text_of
 from contextlab.context.store import POINTER
-from tests.compactor.test_field_failures import roomy, views
+from tests.compactor.test_field_failures import roomy, showing, views
 from tests.context.conversations import agent, exchange, shell, source_file, user, work
 
 SMALL = range(15, 300, 7)
@@ -21,7 +21,7 @@ def test_a_correction_need_not_name_its_subject(later):
         agent("Fine."),
         user("Go."),
     ]
-    assert all("8042" in text for text in views(messages, SMALL) if "8011" in text)
+    assert all("8042" in text for text in showing("8011", views(messages, SMALL)))
 
 
 def test_a_read_does_not_outlive_the_write_that_replaced_it():
@@ -40,7 +40,7 @@ def test_an_offer_never_stays_without_its_question():
 
 def test_a_bare_rule_keeps_the_sentence_that_it_refers_to():
     messages = [user("There is a folder called attic. Never touch it."), agent("Noted."), user("Go.")]
-    assert all("attic" in text for text in views(messages, SMALL) if "Never touch it." in text)
+    assert all("attic" in text for text in showing("Never touch it.", views(messages, SMALL)))
 
 
 def test_reports_of_work_and_finished_tasks_are_not_pinned():
@@ -77,7 +77,7 @@ def test_a_folder_name_is_no_store():
 def test_a_value_restated_in_other_words_ties_the_old_one():
     old, new = "We plan the billing launch for 2031-02-03.", "They pushed the billing launch to 2031-04-30."
     messages = [user(old), agent("Noted."), *work(2, 60), user(new), agent("Fine."), user("Go.")]
-    assert all(new in text for text in views(messages, SMALL) if old in text)
+    assert all(new in text for text in showing(old, views(messages, SMALL)))
 
 
 def test_the_view_leads_to_a_discarded_failure_in_a_later_round():

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from contextlab.context.coverage import varied_first
+from contextlab.baselines.steps.coverage import varied_first
 from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 

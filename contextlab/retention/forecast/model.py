@@ -2,11 +2,12 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
 
+from contextlab.context.errors import ContextLabError
 from contextlab.retention.forecast.mentions import Floats
 from contextlab.retention.forecast.pool import MIN_LINE_CHARS, Pool
 
@@ -49,13 +50,13 @@ def predict(network: Network, features: Floats) -> Floats:
 
 @cache
 def load(path: Path = WEIGHTS) -> Model:
-    document = orjson.loads(path.read_bytes())
-    return Model(
-        *(
-            [
-                (np.array(weights, np.float32), np.array(biases, np.float32))
-                for weights, biases in document[name]
-            ]
-            for name in Model._fields
-        )
-    )
+    try:
+        document = orjson.loads(path.read_bytes())
+        return Model(*(_network(document[name]) for name in Model._fields))
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        cause = getattr(error, "strerror", None) or "it is not a file that training/forecast.py wrote"
+        raise ContextLabError(f"{path}: cannot read the forecast's weights: {cause}.") from None
+
+
+def _network(layers: list[list[Any]]) -> Network:
+    return [(np.array(weights, np.float32), np.array(biases, np.float32)) for weights, biases in layers]

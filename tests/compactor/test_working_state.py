@@ -1,0 +1,135 @@
+"""A view says where the work stands, and has what the agent goes on to use."""
+
+import json
+import random
+
+import pytest
+
+from contextlab import BudgetExhausted, Compactor, Store, Trigger, compact
+from contextlab.context.messages import text_of
+from contextlab.retention.forecast.model import WEIGHTS
+from tests.context.conversations import agent, exchange, shell, source_file, user, work
+
+PLAN = "# Split the billing job\n1. Move the parser to billing/parse.py\n2. Add a retry around the upload"
+STEPS = [
+    {"content": "Move the parser out of the nightly job", "status": "completed"},
+    {"content": "Wrap the upload in a retry with backoff", "status": "in_progress"},
+    {"content": "Describe the retry in the operators' guide", "status": "pending"},
+]
+TASK = [
+    user("The nightly billing job times out on large accounts. Split it so that each half can be retried."),
+    *exchange("ExitPlanMode", {"plan": PLAN}, "User has approved your plan."),
+    *exchange("TodoWrite", {"todos": STEPS}, "Todos have been modified."),
+    *exchange("write_file", {"path": "billing/parse.py", "content": source_file(99)}, "ok"),
+    *shell("pytest", "collected 41 items\n41 passed in 2.17s"),
+]
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_the_goal_plan_open_steps_changed_files_and_last_test_stay(rounds):
+    view = TASK
+    for number in range(rounds):
+        view = compact(view + work(12, 12 * number), 2000).messages
+    text = text_of(view)
+
+    assert "times out on large accounts" in text
+    assert all(line in text for line in PLAN.split("\n"))
+    assert "- (in progress) Wrap the upload in a retry with backoff\n- Describe the retry" in text
+    assert "- Move the parser out" not in text
+    assert "[Files changed] billing/parse.py" in text
+    assert "41 passed in 2.17s" in text
+
+
+def test_a_shortened_edit_keeps_its_types_and_looks_like_no_real_edit():
+    edit = {"path": "a.py", "old": source_file(1, 200), "new": source_file(2, 300), "all": False}
+    view = compact([user("Go."), *exchange("edit_file", edit, "ok")], 500).messages
+
+    assert json.loads(view[-2]["tool_calls"][0]["function"]["arguments"]) == {
+        "path": "a.py",
+        "old": "[old: 200 lines removed by compaction]",
+        "new": "[new: 300 lines removed by compaction]",
+        "all": False,
+    }
+
+
+def test_the_criteria_of_finished_tasks_yield_and_a_standing_rule_does_not():
+    context = Compactor(4000, classifier=lambda said: [float("must" in s or "never" in s) for s in said])
+    context.add(user("From now on, never push to main."), agent("Understood."))
+    for number in range(60):
+        criteria = "".join(f"- Row {number}.{row} must show the total for this change.\n" for row in range(6))
+        context.add(user(f"Fix report {number} for me now. Acceptance criteria:\n{criteria}"))
+        context.add(*work(1, number))
+        view = context.view()
+        context.add(agent(f"Report {number} is fixed."))
+
+    assert "never push to main" in text_of(view.messages)
+    assert "Row 59.5 must show" in text_of(view.messages)
+    assert any("lapsed with its task" in entry.reason for entry in view.ledger)
+
+
+def test_the_ledger_names_the_row_and_the_properties_that_decided():
+    ledger = compact([user("Never push to main."), *TASK, *work(12)], 2000).ledger
+    rule, read = ledger[0], next(entry for entry in ledger if entry.text == source_file(0))
+
+    assert (rule.retention_class, rule.properties) == ("pin", ("exactness", "authority"))
+    assert (read.retention_class, read.properties) == ("refetchable", ("recoverability",))
+    assert next(entry.reason for entry in ledger if "41 passed" in entry.text) == "the last test result"
+
+
+def test_an_edit_that_the_user_refused_changed_no_file():
+    refusal = "The user rejected this edit, with the reason: keep the old name."
+    edit = exchange("edit_file", {"path": "a.py", "old": "x", "new": "y"}, refusal)
+    text = text_of(compact([user("Go."), *edit, *work(12)], 2000).messages)
+
+    assert "keep the old name" in text
+    assert "[Files changed]" not in text
+
+
+def session(seed):
+    """The agent writes a module, reads a long log, and goes back to correct a line that it wrote earlier."""
+    draw = random.Random(seed)
+    words = ["ledger", "invoice", "tariff", "quota", "refund", "basket", "mandate", "voucher"]
+
+    def name():
+        return "_".join(draw.sample(words, 3)) + f"_{draw.randrange(100)}"
+
+    messages, written = [user("Rework the pricing code, and keep the totals as they are.")], []
+    for _ in range(16):
+        path, lines = f"app/{name()}.py", [f"    {name()} = compute({name()})" for _ in range(8)]
+        log = "\n".join(f"INFO worker {draw.randrange(99)} copied {name()} to {name()}" for _ in range(70))
+        written.append((path, lines))
+        messages += exchange("write_file", {"path": path, "content": "\n".join(lines)}, "ok")
+        messages += shell("./sync.sh", log)
+        path, lines = draw.choice(written[-5:])
+        edit = {"path": path, "old": lines.pop(draw.randrange(len(lines))), "new": f"    {name()} = 0"}
+        messages += exchange("edit_file", edit, "ok")
+    return messages
+
+
+def misses(policy, **options):
+    missed = 0
+    for seed in range(4):
+        context = Compactor(6000, policy, trigger=Trigger(low_water=0.4, stop=False), **options)
+        for view, reply in context.replay(session(seed)):
+            old = json.loads(reply["tool_calls"][0]["function"]["arguments"]).get("old", "")
+            missed += old.strip() not in text_of(view.messages)
+    return missed
+
+
+def test_the_forecast_keeps_the_lines_that_are_edited_next(tmp_path):
+    weights = json.loads(WEIGHTS.read_text())
+    for network in ("names", "lines"):
+        weights[network][-1][0] = [[0.0] for _ in weights[network][-1][0]]
+    (flat := tmp_path / "flat.json").write_text(json.dumps(weights))
+    fitted = misses("typed")
+
+    assert fitted < 0.5 * misses("truncation")
+    assert fitted < 0.75 * misses("typed", forecast=flat)
+
+
+def test_a_view_that_overflows_with_pins_still_leads_to_the_store():
+    rules = " ".join(f"Never delete the archive of customer {number}." for number in range(200))
+    with pytest.raises(BudgetExhausted) as raised:
+        compact([user(rules), agent("Noted."), *work(3), user("Go.")], 800, store=Store())
+
+    assert "[Recall ctx:" in text_of(raised.value.partial.messages)
