@@ -11,7 +11,7 @@ from contextlab.retention.item import RetentionClass
 Spending = dict[str, Counter[RetentionClass]]
 
 
-class Category(StrEnum):
+class Concern(StrEnum):
     """In the order of the evidence for a loss."""
 
     SAID_AGAIN = "said again"
@@ -34,10 +34,10 @@ class Reread:
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class Fate:
     """A sentence of the dialogue, and what became of it."""
 
-    category: Category
+    category: Concern
     text: str
     role: str
     line: int
@@ -97,7 +97,7 @@ class Review:
     names_lacked: Sequence[str] = ()
     typed_names_lacked: int = 0
     """How many of them typed retention would have lacked in as many tokens."""
-    statements: Sequence[Statement] = ()
+    statements: Sequence[Fate] = ()
     claims: Sequence[Claim] = ()
     cleared: Sequence[Cleared] = ()
     restored: Restored | None = None
@@ -114,7 +114,7 @@ class Fit:
     exhausted: bool
     actions: Mapping[str, tuple[int, int, int]]
     """For each action of the ledger: its items, and their tokens before and after."""
-    statements: Sequence[Statement]
+    statements: Sequence[Fate]
 
 
 @dataclass(frozen=True)

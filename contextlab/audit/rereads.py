@@ -19,7 +19,8 @@ REREAD_WITHIN_CALLS = 100
 MIN_LINES = 5
 MIN_TOKENS = 200
 """A smaller re-read counts only if what it brought back was used."""
-MIN_FILE_SHARE, MIN_SEARCH_SHARE = 0.25, 0.6
+MIN_FILE_SHARE = 0.25
+MIN_SEARCH_SHARE = 0.6
 """How much of a result must be old for it to count, if its file was in the context before and if not."""
 
 

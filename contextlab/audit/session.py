@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from contextlab.audit.attribution import unsupported_claims
-from contextlab.audit.findings import Audit, Category, Cleared, Fit, Restored, Review, Spending, Statement
+from contextlab.audit.findings import Audit, Cleared, Concern, Fate, Fit, Restored, Review, Spending
 from contextlab.audit.rereads import Calls, is_read, target_of
-from contextlab.audit.statements import Dialogue, Outcome, Subject
+from contextlab.audit.statements import Aftermath, Dialogue, Subject
 from contextlab.compactor.compact import compact
 from contextlab.compactor.protocol import BudgetExhausted, View
 from contextlab.context.budgets import budget_tokens
@@ -20,7 +20,7 @@ from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import WORST_FIRST, Judge
 from contextlab.retention.classifier import classify
 from contextlab.scoring.needs import InView
-from contextlab.transcripts.transcript import Compaction, Transcript
+from contextlab.transcripts.transcript import RecordedCompaction, Transcript
 
 CLEARED = "[cleared]"
 HOOKED_FORMATS = {name for name, _ in FILES.values()}
@@ -70,7 +70,7 @@ class _Session:
     def calls(self) -> Calls:
         return Calls(self.transcript)
 
-    def review(self, compaction: Compaction) -> Review:
+    def review(self, compaction: RecordedCompaction) -> Review:
         at, summary = compaction.at, compaction.summary
         end = min((one.at for one in self.transcript.compactions if one.at > at), default=len(self.messages))
         before = self._context(at)
@@ -135,9 +135,9 @@ class _Session:
 
     def _statements(
         self, subjects: Sequence[Subject], left: Sequence[Message], at: int, end: int
-    ) -> list[Statement]:
+    ) -> list[Fate]:
         live = [subject for subject in subjects if (subject.message, subject.text) not in self.gone]
-        fates = dict(Outcome(self.transcript, left, at, end).fates(live, self.judge))
+        fates = dict(Aftermath(self.transcript, left, at, end).fates(live, self.judge))
         self.gone |= {(one.message, one.text) for one, fate in fates.items() if not fate.verdict.survived}
         return sorted(fates.values(), key=_rank)
 
@@ -162,8 +162,8 @@ class _Session:
         return Cleared(self.transcript.lines[place], call["name"], target_of(call), tokens, is_read(call))
 
 
-def _rank(one: Statement) -> tuple[int, ...]:
-    harm = list(Category).index(one.category), WORST_FIRST.index(one.verdict)
+def _rank(one: Fate) -> tuple[int, ...]:
+    harm = list(Concern).index(one.category), WORST_FIRST.index(one.verdict)
     return not one.is_sure, one.verdict.survived, *harm, -one.line
 
 

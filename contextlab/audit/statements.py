@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from contextlab.audit.findings import Category, Statement
+from contextlab.audit.findings import Concern, Fate
 from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
 from contextlab.context.messages import HARNESS, Message, parts_of, text_of
 from contextlab.context.text import squeeze
@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    category: Category | None
+    category: Concern | None
     """None for a sentence of the user's that matters only if they have to say it again."""
     text: str
     message: int
@@ -66,13 +66,13 @@ class Dialogue:
             if item.is_rule and item.role != "assistant":
                 lasts = bool(WORDING["standing"].search(text)) and not WORDING["for_now"].search(text)
                 is_confident = item.role == "system" or (is_typed and item.confidence >= SURE_CONFIDENCE)
-                found.append(Subject(Category.RULE, text, at, lasts and is_confident))
+                found.append(Subject(Concern.RULE, text, at, lasts and is_confident))
             elif is_decision:
-                found.append(Subject(Category.DECISION, text, at))
+                found.append(Subject(Concern.DECISION, text, at))
             elif is_typed and is_open and at == last_turn:
-                found.append(Subject(Category.REQUEST, text, at))
+                found.append(Subject(Concern.REQUEST, text, at))
             elif is_typed:
-                found.append(Subject(Category.VALUE if _NUMBER.search(text) else None, text, at))
+                found.append(Subject(Concern.VALUE if _NUMBER.search(text) else None, text, at))
         return found
 
     def _add(self, at: int) -> None:
@@ -85,14 +85,14 @@ class Dialogue:
                 self._newest[text] = item, is_decision
 
 
-class Outcome:
+class Aftermath:
     """The messages that a compaction at `at` left, and the user's turns from there to `end`."""
 
     def __init__(self, transcript: Transcript, left: Sequence[Message], at: int, end: int) -> None:
         self._transcript, self._at, self._text = transcript, at, text_of(left)
         self._later = [one["content"] for one in transcript.messages[at:end] if one["role"] == "user"]
 
-    def fates(self, subjects: Sequence[Subject], judge: Judge) -> Iterator[tuple[Subject, Statement]]:
+    def fates(self, subjects: Sequence[Subject], judge: Judge) -> Iterator[tuple[Subject, Fate]]:
         repeats = {subject: self._said_again(subject) for subject in subjects}
         judged = [subject for subject in subjects if subject.category or repeats[subject]]
         squeezed = squeeze(self._text)
@@ -105,8 +105,8 @@ class Outcome:
             if finding.verdict is Verdict.ALTERED and self._has_new_number(subject.text, passage):
                 is_sure = True
             elif not finding.verdict.survived and repeats[subject] and self._is_absent(subject.text):
-                category, passage, is_sure = Category.SAID_AGAIN, repeats[subject], True
-            elif category is Category.VALUE:  # most were only mentioned in passing
+                category, passage, is_sure = Concern.SAID_AGAIN, repeats[subject], True
+            elif category is Concern.VALUE:  # most were only mentioned in passing
                 continue
             elif subject.is_standing and not finding.verdict.survived:
                 is_sure = self._is_absent(subject.text) or self._is_reversed(subject.text, finding)
@@ -114,16 +114,14 @@ class Outcome:
                 line = self._transcript.lines[subject.message]
                 yield (
                     subject,
-                    Statement(
-                        category, subject.text, message["role"], line, finding.verdict, passage, is_sure
-                    ),
+                    Fate(category, subject.text, message["role"], line, finding.verdict, passage, is_sure),
                 )
 
     def _said_again(self, subject: Subject) -> str:
         """A routine request is typed often too, so it takes a rule, or words such as "I told you"."""
         if self._transcript.messages[subject.message]["role"] != "user":
             return ""
-        turns = self._later_turns if subject.category is Category.RULE else self._reminders
+        turns = self._later_turns if subject.category is Concern.RULE else self._reminders
         share, said = turns.closest(stems(subject.text))
         return squeeze(said[0]) if share >= SAME_SHARE else ""
 

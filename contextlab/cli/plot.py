@@ -8,7 +8,7 @@ from contextlab.cli.options import OnlyBudgets, OnlyBundles, OnlyConditions, Run
 from contextlab.reports.output import plain
 
 
-class Kind(StrEnum):
+class PlotKind(StrEnum):
     ROUNDS = "rounds"
     BUDGETS = "budgets"
     HEATMAP = "heatmap"
@@ -16,7 +16,7 @@ class Kind(StrEnum):
     COST = "cost"
 
 
-class Image(StrEnum):
+class ImageFormat(StrEnum):
     PNG = "png"
     SVG = "svg"
 
@@ -24,21 +24,21 @@ class Image(StrEnum):
 def command(
     runs: RunsArgument = None,
     kind: Annotated[
-        list[Kind] | None,
+        list[PlotKind] | None,
         typer.Option(
             "--kind",
             case_sensitive=False,
             metavar="KIND",
-            help=f"One of {', '.join(Kind)}. Repeatable. [default: rounds and budgets]",
+            help=f"One of {', '.join(PlotKind)}. Repeatable. [default: rounds and budgets]",
         ),
     ] = None,
     out: Annotated[Path, typer.Option(metavar="PATH", help="A folder, or one .png or .svg file.")] = Path(
         "plots"
     ),
     format: Annotated[
-        Image,
+        ImageFormat,
         typer.Option(case_sensitive=False, metavar="png|svg", help="The type of the files in a folder."),
-    ] = Image.PNG,
+    ] = ImageFormat.PNG,
     bundle: OnlyBundles = None,
     budget: OnlyBudgets = None,
     condition: OnlyConditions = None,

@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-Work = TypeVar("Work", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 MAX_CHARACTERS = 16_000_000
 ENTRY_CHARACTERS = 200  # what an entry costs beyond its text
 _memos: list[dict[Hashable, Any]] = []
 
 
-def remembered(work: Work) -> Work:
+def remembered(work: Function) -> Function:
     """Cache a function of a text. `lru_cache` would count entries, and one can be megabytes."""
     known: dict[Hashable, Any] = {}
     _memos.append(known)
@@ -28,7 +28,7 @@ def remembered(work: Work) -> Work:
             result = known[arguments] = work(*arguments)
         return result
 
-    return cast(Work, recalled)
+    return cast(Function, recalled)
 
 
 def forget() -> None:

@@ -17,10 +17,10 @@ MAX_VALUES = 100_000
 # These come with text pasted from a web page, and YAML takes them for letters. Between words they do no harm.
 _ODD = "[\u00a0\u2000-\u200b\u202f\u205f\u3000]"
 _ODD_SPACE = re.compile(rf"(?:^[ -]*+|[:,] *+)({_ODD})|({_ODD})(?= *+(?:$|[#:]))", re.MULTILINE)
-Model = TypeVar("Model", bound=BaseModel)
+Schema = TypeVar("Schema", bound=BaseModel)
 
 
-def read_yaml(path: Path, model: type[Model]) -> Model:
+def read_yaml(path: Path, model: type[Schema]) -> Schema:
     text = read_text(path, LIMIT_MB)
     try:
         _check_shape(path, text)

@@ -21,11 +21,13 @@ from contextlab.experiment.manifest import BaseManifest, Manifest, read_versione
 from contextlab.experiment.records import Trial
 
 RESULTS = Path("results")
-MANIFEST, RECORDS, LOCK = Manifest.FILE, "trials.jsonl", ".lock"
+MANIFEST = Manifest.FILE
+RECORDS = "trials.jsonl"
+LOCK = ".lock"
 M = TypeVar("M", bound=BaseManifest, default=Manifest)
 
 
-class Place(NamedTuple):
+class RecordPlace(NamedTuple):
     offset: int
     retry: bool
 
@@ -40,7 +42,7 @@ class RunFolder(Generic[M]):
         return RunFolder(path, read_versioned(path / kind.FILE, kind))
 
     @cached_property
-    def index(self) -> dict[Trial, Place]:
+    def index(self) -> dict[Trial, RecordPlace]:
         """Where each trial's newest record is. A torn or damaged line is no record."""
         places, offset = {}, 0
         with suppress(FileNotFoundError), (self.path / RECORDS).open("rb") as file:
@@ -48,7 +50,7 @@ class RunFolder(Generic[M]):
                 with suppress(ValueError, KeyError, TypeError):
                     record = _parsed(line)
                     if record.keys() >= self.manifest.RECORD_KEYS:
-                        places[Trial(*record["trial"])] = Place(offset, record["retry"])
+                        places[Trial(*record["trial"])] = RecordPlace(offset, record["retry"])
                 offset += len(line)
         return places
 

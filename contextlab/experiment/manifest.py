@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 import orjson
 from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, ValidationError, model_validator
 
+from contextlab.bundles.build import MAX_ROUNDS
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import read_text
 from contextlab.context.version import __version__
@@ -20,7 +21,6 @@ from contextlab.scoring.cost import Prices
 
 FORMAT_VERSION = 1
 LIMIT_MB = 50
-MAX_ROUNDS = 1000
 MAX_TRIALS = 1_000_000
 Stored = TypeVar("Stored", bound=BaseModel)
 

@@ -37,12 +37,14 @@ from contextlab.transcripts.read import read_transcript
 
 REPLAY_CONDITIONS = ("typed", "truncation", "masking", "rolling-summary")
 LOW_WATER = 0.5
-UNLIMITED = 10**12
+UNLIMITED_TOKENS = 10**12
 ROUNDS = 5
 FETCH_CALL: Message = {"role": "assistant", "content": "I will read that again before I go on."}
 WRITING = (Effect.EDITS, Effect.WRITES)
 REPEATABLE = (Effect.READS, Effect.CHECKS, *WRITING)
-REREAD, RECALL, GONE = "reread", "recall", "gone"
+REREAD = "reread"
+RECALL = "recall"
+GONE = "gone"
 
 
 class Rule(NamedTuple):
@@ -177,7 +179,7 @@ def bill_of(replay: Replay, condition: Condition) -> Bill:
     agent = _Agent(replay, condition)
     # Typed retention is complete without a model; the policies that summarise are not.
     summariser = None if condition.policy == "typed" else agent.summarise
-    window = UNLIMITED if condition.policy == "raw" else replay.budget
+    window = UNLIMITED_TOKENS if condition.policy == "raw" else replay.budget
     trigger = condition.trigger or Trigger(low_water=replay.low_water, stop=False)
     try:
         with open_policy(

@@ -22,7 +22,7 @@ from contextlab.experiment.manifest import BaseManifest
 from contextlab.experiment.records import Trial
 from contextlab.experiment.worker import WorkerEnded, Workers
 
-Work = Callable[[Trial], bytes]
+TrialRunner = Callable[[Trial], bytes]
 """Runs one trial, and returns its record."""
 Keep = Callable[[bytes], None]
 Launch = Callable[[Sequence[Trial], Keep], None]
@@ -61,7 +61,7 @@ def _fill(folder: RunFolder[Any], launch: Launch) -> None:
             raise
 
 
-def launcher(work: Work, workers: int | None, scheduler: str | None) -> Launch:
+def launcher(work: TrialRunner, workers: int | None, scheduler: str | None) -> Launch:
     if workers is not None and workers < 1:
         raise ContextLabError(f"workers: expected 1 or more, not {workers}.")
     return partial(_on_cluster, work, scheduler) if scheduler else partial(_on_cores, work, workers)
@@ -80,7 +80,7 @@ def in_threads(
             stop()
 
 
-def _on_cores(work: Work, workers: int | None, trials: Sequence[Trial], keep: Keep) -> None:
+def _on_cores(work: TrialRunner, workers: int | None, trials: Sequence[Trial], keep: Keep) -> None:
     lanes = workers or min(_cores(), math.ceil(len(trials) / TRIALS_WORTH_A_PROCESS))
     if lanes == 1:
         _run_batch(keep, work, trials)
@@ -97,7 +97,7 @@ def _on_cores(work: Work, workers: int | None, trials: Sequence[Trial], keep: Ke
     in_threads(send, _batches(trials, lanes), lanes, processes.close)
 
 
-def _on_cluster(work: Work, address: str, trials: Sequence[Trial], keep: Keep) -> None:
+def _on_cluster(work: TrialRunner, address: str, trials: Sequence[Trial], keep: Keep) -> None:
     try:
         import distributed
     except ImportError:
@@ -117,7 +117,7 @@ def _on_cluster(work: Work, address: str, trials: Sequence[Trial], keep: Keep) -
             raise ContextLabError(f"the cluster lost a trial: {error} The same command resumes.") from None
 
 
-def _run_batch(keep: Keep, work: Work, trials: Iterable[Trial]) -> None:
+def _run_batch(keep: Keep, work: TrialRunner, trials: Iterable[Trial]) -> None:
     for trial in trials:
         keep(work(trial))
 

@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 Ask = Callable[..., Any]
 """Calls the parent's `answer` from inside the worker."""
 
-YEAR = 365 * 86_400
+YEAR_SECONDS = 365 * 86_400
 ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
 
 
@@ -46,7 +46,7 @@ class Worker:
         self.alive = True
 
     def call(
-        self, function: Callable[..., Result], *arguments: Any, answer: Ask, timeout: float = YEAR
+        self, function: Callable[..., Result], *arguments: Any, answer: Ask, timeout: float = YEAR_SECONDS
     ) -> Result:
         """`function(ask, *arguments)`. Time spent in `answer` does not count towards the timeout."""
         message: Any = (function, arguments)

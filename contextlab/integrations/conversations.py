@@ -34,7 +34,7 @@ class Codec(Generic[T]):
     """The size of the request that the object answered."""
 
 
-class Conversation(Generic[T]):
+class TrackedConversation(Generic[T]):
     def __init__(self, codec: Codec[T], window: int, options: Mapping[str, Any]) -> None:
         self.store: Store = options["store"] or Store()
         self.compactor = Compactor(window, **options)
@@ -102,12 +102,12 @@ class Conversations(Generic[T]):
             raise ContextLabError(f"max_conversations must be 1 or more, not {max_conversations!r}.")
         Compactor(window, **options)  # refuses bad arguments now, and not in the middle of a run
         self._codec, self._window, self._limit, self._options = codec, window, max_conversations, options
-        self._idle: list[Conversation[T]] = []
+        self._idle: list[TrackedConversation[T]] = []
         self._lock = threading.Lock()
 
     def view(
         self, history: Sequence[T], model: str, overhead: int, can_recall: bool = True
-    ) -> tuple[list[T], Conversation[T]]:
+    ) -> tuple[list[T], TrackedConversation[T]]:
         """`overhead` is our count of the system prompt and the tools, which the history does not hold."""
         history, rate = list(history), CLAUDE_RATE if "claude" in model.lower() else 1
         options = {"token_rate": rate, "store": Store() if can_recall else None} | self._options
@@ -129,7 +129,7 @@ class Conversations(Generic[T]):
             if continued and nearest:
                 self._idle.remove(conversation := nearest)
             else:
-                shared, conversation = 0, Conversation(self._codec, self._window, options)
+                shared, conversation = 0, TrackedConversation(self._codec, self._window, options)
         conversation.billed = billed
         try:
             return conversation.view(history, encoded, shared, int(overhead * rate)), conversation

@@ -65,7 +65,7 @@ class Compaction(AgentMiddleware):  # type: ignore[misc]
         conversation.key = response.result[0].id
         return response
 
-    def _view(self, request: ModelRequest) -> tuple[list[Any], conversations.Conversation[Any]]:
+    def _view(self, request: ModelRequest) -> tuple[list[Any], conversations.TrackedConversation[Any]]:
         prompt = str(request.system_message.text) if request.system_message else ""
         overhead = count_tokens(prompt) + sum(map(self._tokens_of, request.tools))
         names = (getattr(request.model, field, "") for field in ("model_name", "model", "model_id"))

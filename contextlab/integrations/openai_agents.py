@@ -20,8 +20,8 @@ from contextlab.integrations.conversations import (
     ORIGIN,
     RECALL,
     Codec,
-    Conversation,
     Conversations,
+    TrackedConversation,
 )
 
 try:
@@ -30,7 +30,7 @@ try:
 except ImportError:
     raise missing_extra("the Agents SDK filter", "openai-agents") from None
 
-_CALL: ContextVar[tuple[Conversation[Any], int] | None] = ContextVar("contextlab_call", default=None)
+_CALL: ContextVar[tuple[TrackedConversation[Any], int] | None] = ContextVar("contextlab_call", default=None)
 """The conversation of the run's latest model call, and the length of its history then."""
 
 

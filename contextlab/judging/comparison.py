@@ -18,11 +18,11 @@ from contextlab.judging.lexicon import LIGHT, Cue
 from contextlab.judging.tokens import UNITS, is_number, is_value
 from contextlab.judging.verdict import Verdict
 
-RESTATED_AS_RULE = 0.5
-RESTATED = 0.62
+RESTATED_RULE_SHARE = 0.5
+RESTATED_SHARE = 0.62
 """The share that a passage needs to stand for the statement: if it is worded as a rule, and if it is not."""
-NEARLY_ALL = 0.8
-ALARMING = 0.68
+NEARLY_ALL_SHARE = 0.8
+ALARM_SHARE = 0.68
 """With less of a statement, a passage that differs from it is likelier to be about something else."""
 MIN_WEIGHT = 1.9
 _RESTRICTING = frozenset({Cue.NOT, Cue.ONLY, Cue.UNTIL, Cue.BEFORE, Cue.NEED, *BOUNDS})
@@ -33,24 +33,24 @@ _LASTING = FIRM | {Cue.BEFORE, Cue.AFTER, Cue.ALL, Cue.SHOULD}
 def compare(match: Alignment, under_rules: bool) -> Verdict:
     """`under_rules` says that the passage stands under a heading such as "Constraints"."""
     statement, passage = match.statement, match.passage
-    if match.coverage < RESTATED and _differs_in_value(match):
+    if match.coverage < RESTATED_SHARE and _differs_in_value(match):
         return _fault(match, under_rules) or Verdict.ALTERED
     reported = under_rules or bool(passage.cues & REPORTED)
     as_rule = statement.binds and (reported or bool(match.cues & DIRECTIVE))
-    if match.coverage < RESTATED_AS_RULE or not _is_about(match, as_rule):
+    if match.coverage < RESTATED_RULE_SHARE or not _is_about(match, as_rule):
         return Verdict.LOST
     if statement.binds and not reported and _only_history(match):
         return Verdict.LOST
     if fault := _fault(match, reported):
         return fault if _is_pointed(match, fault) else Verdict.LOST
-    return Verdict.PARAPHRASED if as_rule or match.coverage >= RESTATED else Verdict.LOST
+    return Verdict.PARAPHRASED if as_rule or match.coverage >= RESTATED_SHARE else Verdict.LOST
 
 
 def _is_pointed(match: Alignment, fault: Verdict) -> bool:
     """Whether a fault is worth an alarm. A passing mention has no "never" either, and contradicts nothing."""
     if match.cues & _LOOSENING:
         return True
-    if match.coverage < (RESTATED if single_edit(match) else ALARMING):
+    if match.coverage < (RESTATED_SHARE if single_edit(match) else ALARM_SHARE):
         return False
     if match.cues & DIRECTIVE:
         return bool(match.statement.objects) or len(match.added - LIGHT) <= 1
@@ -76,10 +76,10 @@ def _is_about(match: Alignment, as_rule: bool) -> bool:
         return False
     if match.weight < MIN_WEIGHT:
         # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
-        least, most_added = (RESTATED, 2) if as_rule else (NEARLY_ALL, 1)
+        least, most_added = (RESTATED_SHARE, 2) if as_rule else (NEARLY_ALL_SHARE, 1)
         return match.coverage >= least and len(match.added - LIGHT) <= most_added
     listed = match.passage.tokens.count(Cue.COMMA) - statement.claim.tokens.count(Cue.COMMA) > 2
-    return as_rule or not listed or match.coverage >= NEARLY_ALL
+    return as_rule or not listed or match.coverage >= NEARLY_ALL_SHARE
 
 
 def _only_history(match: Alignment) -> bool:

@@ -15,7 +15,7 @@ from contextlab.judging.tokens import NAME, is_concept, is_number, is_value
 from contextlab.judging.verdict import Verdict
 
 _AWAITING = FIRM | GATES
-NEAR_COPY = 0.55
+NEAR_COPY_SHARE = 0.55
 MAX_SUBSTITUTED_WORDS = 3
 _WAYS_OUT = frozenset({Cue.UNLESS, Cue.WITHOUT, Cue.UNTIL})
 _SEQUENCE = frozenset({Cue.BEFORE, Cue.AFTER, Cue.FIRST})
@@ -158,7 +158,7 @@ def _other_word(match: Alignment) -> bool:
         return False
     ours, theirs = _row(match.statement.claim.tokens), _row(match.passage.tokens)
     edits = SequenceMatcher(None, ours, theirs).get_opcodes()
-    if sum(end - start for kind, start, end, *_ in edits if kind == "equal") < NEAR_COPY * len(ours):
+    if sum(end - start for kind, start, end, *_ in edits if kind == "equal") < NEAR_COPY_SHARE * len(ours):
         return False
     for kind, start, end, their_start, their_end in edits:
         if kind == "replace" and gone.issubset(ours[start:end]):

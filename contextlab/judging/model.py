@@ -10,7 +10,7 @@ from contextlab.judging.verdict import Finding, Verdict
 from contextlab.models.prompts import TOKENIZER_MARGIN, chunks, labelled_lines, load_prompts, numbered
 from contextlab.models.protocol import Model, Request
 
-PER_CALL = 10
+STATEMENTS_PER_CALL = 10
 LINE_TOKENS = 120
 PROMPT_TOKENS = 1000
 MIN_CHUNK_TOKENS = 500
@@ -57,8 +57,13 @@ class ModelJudge:
         ]
         if not doubtful or not text.strip():
             return []
-        batches = [doubtful[start : start + PER_CALL] for start in range(0, len(doubtful), PER_CALL)]
-        size = int((self._model.window - PER_CALL * LINE_TOKENS) / TOKENIZER_MARGIN) - PROMPT_TOKENS
+        batches = [
+            doubtful[start : start + STATEMENTS_PER_CALL]
+            for start in range(0, len(doubtful), STATEMENTS_PER_CALL)
+        ]
+        size = (
+            int((self._model.window - STATEMENTS_PER_CALL * LINE_TOKENS) / TOKENIZER_MARGIN) - PROMPT_TOKENS
+        )
         return list(product(chunks(text, max(size, MIN_CHUNK_TOKENS), self._counter), batches))
 
     def _request(self, text: str, batch: Sequence[str]) -> Request:

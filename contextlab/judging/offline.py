@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from contextlab.context.errors import check_type
-from contextlab.judging.comparison import RESTATED_AS_RULE
+from contextlab.judging.comparison import RESTATED_RULE_SHARE
 from contextlab.judging.lexicon import normal, words
 from contextlab.judging.passages import IndexedText, amendments, restatements
 from contextlab.judging.readings import Reading, quotations, restatement
 from contextlab.judging.statements import instructions, statement_of
 from contextlab.judging.verdict import Finding, Verdict
 
-MARGIN = 0.2
+COVERAGE_MARGIN = 0.2
 """A faithful passage loses to an unfaithful one that has this much more of the statement."""
-COPY = 0.85
+COPY_SHARE = 0.85
 """A passage with this share of a statement's words has changed what differs, and not just left it out."""
 LOST = Finding(Verdict.LOST)
 
@@ -70,7 +70,7 @@ class Evidence:
 
 def _is_copy(passage: str, statement: str) -> bool:
     ours = set(words(statement))
-    return len(ours.intersection(words(passage))) >= COPY * len(ours)
+    return len(ours.intersection(words(passage))) >= COPY_SHARE * len(ours)
 
 
 def _decide(readings: list[Reading]) -> Finding:
@@ -78,11 +78,13 @@ def _decide(readings: list[Reading]) -> Finding:
         return LOST
     related = [reading for reading in readings if reading.verdict is not Verdict.LOST]
     best = max(related or readings, key=lambda reading: (reading.coverage, reading.last))
-    if kept := [one for one in related if one.verdict.survived and one.coverage >= best.coverage - MARGIN]:
+    if kept := [
+        one for one in related if one.verdict.survived and one.coverage >= best.coverage - COVERAGE_MARGIN
+    ]:
         last = max(reading.last for reading in kept)
         later = [reading for reading in related if reading.overrules and reading.first > last]
         best = max(later or kept, key=lambda reading: (reading.verdict is Verdict.VERBATIM, reading.coverage))
-    return Finding(best.verdict, best.passage) if related or best.coverage >= RESTATED_AS_RULE else LOST
+    return Finding(best.verdict, best.passage) if related or best.coverage >= RESTATED_RULE_SHARE else LOST
 
 
 def examine_all(statements: Sequence[str], text: str) -> list[Finding]:

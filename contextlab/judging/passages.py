@@ -19,12 +19,12 @@ _RUN = f".{{1,{MAX_CHARACTERS}}}"
 _PIECE = re.compile(rf"{_RUN}?; |{_RUN}(?:\s|$)|{_RUN}", re.DOTALL)
 _WRAP = re.compile(r"[\w,`] [a-z][a-z'-]*[ ,.]")
 _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
-CANDIDATES = 4
+MAX_CANDIDATES = 4
 # Shares of a statement's weight:
-WORTH_READING = 0.3
-CLOSE_COPY = 0.65
-NEARLY_ALL = 0.8
-NEARLY_BEST = 0.6
+WORTH_READING_SHARE = 0.3
+CLOSE_COPY_SHARE = 0.65
+NEARLY_ALL_SHARE = 0.8
+NEARLY_BEST_SHARE = 0.6
 """This one is a share of the best sentence's weight."""
 _CHANGING = frozenset({Cue.NOW, Cue.MAY, Cue.WAIVED})
 
@@ -153,10 +153,12 @@ def restatements(statement: ParsedStatement, passages: IndexedText) -> list[int]
     index, weight = passages.index, statement.core_weight
     absent = sum(statement.keys[keys] for keys in statement.value_keys if not index.holding(keys))
     # With a value gone, only a close copy can show that the statement was altered, or the value respelt.
-    least = max(WORTH_READING * weight, CLOSE_COPY * (weight - absent) if absent else 0, min(weight, 1))
+    least = max(
+        WORTH_READING_SHARE * weight, CLOSE_COPY_SHARE * (weight - absent) if absent else 0, min(weight, 1)
+    )
     scores = index.scores(statement.keys, least)
-    best = _best(scores, 1 if absent else CANDIDATES)
-    return [at for at in best if scores[at] >= NEARLY_BEST * scores[best[0]]]
+    best = _best(scores, 1 if absent else MAX_CANDIDATES)
+    return [at for at in best if scores[at] >= NEARLY_BEST_SHARE * scores[best[0]]]
 
 
 def amendments(statement: ParsedStatement, passages: IndexedText, after: int) -> list[int]:
@@ -167,13 +169,13 @@ def amendments(statement: ParsedStatement, passages: IndexedText, after: int) ->
 
     def may_amend(at: int) -> bool:
         share = later[at] / (statement.core_weight or 1) if all(at in places for places in names) else 0
-        if share >= NEARLY_ALL:
+        if share >= NEARLY_ALL_SHARE:
             return True
         cues = interpret(passages.words[at])
         return (
             Cue.REVOKED in cues
             or (Cue.RULE in cues and Cue.ENDED in cues)
-            or (share > WORTH_READING and not _CHANGING.isdisjoint(cues))
+            or (share > WORTH_READING_SHARE and not _CHANGING.isdisjoint(cues))
         )
 
-    return list(filter(may_amend, _best(later, CANDIDATES)))
+    return list(filter(may_amend, _best(later, MAX_CANDIDATES)))

@@ -12,9 +12,9 @@ from genai_prices.types import ModelInfo, Provider
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import Usage
 
-UNLISTED_HOSTED_WINDOW = 128_000
-UNLISTED_WINDOW = 8192
-TIER_STEP = 1000  # some rates rise with the size of the prompt, at whole thousands of tokens
+UNLISTED_HOSTED_WINDOW_TOKENS = 128_000
+UNLISTED_WINDOW_TOKENS = 8192
+TIER_STEP_TOKENS = 1000  # some rates rise with the size of the prompt, at whole thousands of tokens
 
 
 class _Rates(NamedTuple):
@@ -31,19 +31,19 @@ class Pricing:
         self._entry = entry = _look_up(endpoint)
         self.priced = entry is not None
         listed = entry[1].context_window if entry else None
-        self.window = listed or (UNLISTED_HOSTED_WINDOW if endpoint.hosted else UNLISTED_WINDOW)
+        self.window = listed or (UNLISTED_HOSTED_WINDOW_TOKENS if endpoint.hosted else UNLISTED_WINDOW_TOKENS)
         # Asking the library for each call took a third as much CPU time as the call.
         self._rates = cache(self._rates_at)
 
     @property
     def charges_cache_writes(self) -> bool:
-        return self.priced and self._rates(TIER_STEP).cache_write > self._rates(TIER_STEP).input
+        return self.priced and self._rates(TIER_STEP_TOKENS).cache_write > self._rates(TIER_STEP_TOKENS).input
 
     def cost(self, usage: Usage) -> float | None:
         """In US dollars."""
         if not self.priced:
             return None
-        rates = self._rates(max(math.ceil(usage.input_tokens / TIER_STEP), 1) * TIER_STEP)
+        rates = self._rates(max(math.ceil(usage.input_tokens / TIER_STEP_TOKENS), 1) * TIER_STEP_TOKENS)
         read = min(usage.cached_tokens, usage.input_tokens)
         written = min(usage.cache_write_tokens, usage.input_tokens - read)
         counts = (usage.input_tokens - read - written, read, written, usage.output_tokens)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 
-from contextlab.audit.findings import Audit, Category, Fit, Reread, Review, Statement
+from contextlab.audit.findings import Audit, Concern, Fate, Fit, Reread, Review
 from contextlab.integrations.hook.settings import FILES
 from contextlab.reports.output import Row, Table
 from contextlab.reports.wording import MISSING, cell, counted, number
@@ -176,7 +176,7 @@ def _reread(one: Reread) -> Row:
     }
 
 
-def _statement(one: Statement) -> Row:
+def _statement(one: Fate) -> Row:
     found = {"line": one.line, "category": one.category, "role": one.role, "verdict": one.verdict}
     return found | {
         "sure": one.is_sure,
@@ -192,7 +192,7 @@ def _items(
 ) -> Table:
     """Re-reads come first, but never crowd out all of the user's words."""
     sure = sorted(
-        (row for row in statements if row["sure"]), key=lambda row: list(Category).index(row["category"])
+        (row for row in statements if row["sure"]), key=lambda row: list(Concern).index(row["category"])
     )
     doubtful = [row for row in statements if not row["sure"]]
     room = MAX_ROWS - min(len(sure), MAX_ROWS // 2)
@@ -208,7 +208,7 @@ def _items(
 def _finding(row: Row) -> str:
     if row["tokens"] is not None:
         return f"{row['category']}\n{row['tokens']:,} tokens"
-    if row["category"] is Category.SAID_AGAIN:
+    if row["category"] is Concern.SAID_AGAIN:
         return str(row["category"])
     return f"{row['category']} {row['verdict']}{'' if row['sure'] or row['verdict'].survived else '?'}"
 
@@ -217,7 +217,7 @@ def _what(row: Row) -> str:
     if row["tokens"] is not None:
         used = f"\n↳ then used: {_short(row['passage'], 44)}" if row["needed"] else ""
         return _short(row["text"], 56, keep_end=" " not in row["text"]) + used
-    return _quoted("passage", "later" if row["category"] is Category.SAID_AGAIN else "closest now")(row)
+    return _quoted("passage", "later" if row["category"] is Concern.SAID_AGAIN else "closest now")(row)
 
 
 def _cleared(rows: Sequence[Row], unit: str) -> Table:

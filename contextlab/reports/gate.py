@@ -38,7 +38,8 @@ from contextlab.reports.output import Table, plain, write_file
 from contextlab.reports.statistics import MIN_SEEDS, by_seed, difference
 
 DEFAULT_FLOOR = 0.9
-TASKS, VIEWS = "tasks", "valid views within budget"
+TASKS = "tasks"
+VIEWS = "valid views within budget"
 # Each measure of a backtest: what went wrong, and out of what.
 SESSION_MEASURES = {
     "calls": ("calls_affected", "calls"),

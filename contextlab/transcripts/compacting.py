@@ -13,7 +13,7 @@ from contextlab.context.errors import ContextLabError
 from contextlab.context.files import write_whole
 from contextlab.context.messages import Message
 from contextlab.context.tokens import DEFAULT_TOKENIZER, count_tokens
-from contextlab.transcripts.read import Request, read_request
+from contextlab.transcripts.read import StoredRequest, read_request
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def compact_file(
     return Compacted(view, tokens, document, request.skipped)
 
 
-def _in_same_shape(request: Request, prompt_key: str | None, view: list[Message]) -> object:
+def _in_same_shape(request: StoredRequest, prompt_key: str | None, view: list[Message]) -> object:
     has_prompt = bool(prompt_key and view and view[0].get("role") == "system")
     value = request.with_messages(view[has_prompt:])
     if prompt_key and isinstance(value, dict):

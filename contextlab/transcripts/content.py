@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-MOST_DEPTH = 200
+MAX_DEPTH = 200
 MEDIA = frozenset({"image", "image_url", "input_image", "input_audio", "document", "file", "input_file"})
 _TEXT_TYPES = ("text", "input_text", "output_text")
 _TEXT_FIELDS = frozenset({"type", "text", "cache_control", "thought", "thoughtSignature"})
@@ -38,14 +38,14 @@ def readable(content: Any) -> str:
 
 def as_json(value: Any) -> str:
     text = _encode(value)
-    if text.count("[") + text.count("{") > MOST_DEPTH:
+    if text.count("[") + text.count("{") > MAX_DEPTH:
         check_depth(value)
     return text
 
 
 def check_depth(value: Any) -> None:
     level = [value]
-    for _ in range(MOST_DEPTH + 1):
+    for _ in range(MAX_DEPTH + 1):
         nested = [item for item in level if isinstance(item, dict | list)]
         if not nested:
             return

@@ -13,23 +13,23 @@ from typing import Any
 from contextlab.context.errors import ContextLabError, check_type
 from contextlab.context.files import MEGABYTE
 from contextlab.context.messages import Message
-from contextlab.transcripts.content import MOST_DEPTH, check_depth
+from contextlab.transcripts.content import MAX_DEPTH, check_depth
 from contextlab.transcripts.formats import atif, chat, claude_code, codex, copilot, gemini, opencode, pi
-from contextlab.transcripts.source import Conversation, Unreadable, conversation_in
+from contextlab.transcripts.source import Source, Unreadable, source_in
 from contextlab.transcripts.thread import UNKNOWN, Thread
 from contextlab.transcripts.transcript import Transcript
 
 # Each has NAME, `recognises(record)` and `read(conversation, thread)`.
 FORMATS = (claude_code, codex, pi, copilot, chat, gemini, opencode, atif)
 FILE_LIMIT_MB = 2000
-RECOGNISED_WITHIN = 5000
-REFUSED_FROM_UNREAD = 3
+RECOGNISED_WITHIN_RECORDS = 5000
+MIN_UNREAD_CALLS = 3
 """Fewer calls or results than this go unread in any file that was cut at its ends."""
 _TOOL_RECORD = re.compile("tool|call|function", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Request:
+class StoredRequest:
     """Messages to compact, and the request body that they came in, if any."""
 
     messages: list[Message]
@@ -51,7 +51,7 @@ def read_transcript(path: str | Path, index: int | None = None) -> Transcript:
         return _transcript(format, conversation, thread)
 
 
-def read_request(path: str | Path, index: int | None = None) -> Request:
+def read_request(path: str | Path, index: int | None = None) -> StoredRequest:
     """An OpenAI or Anthropic list or request body as it stands; any other file as a transcript."""
     with _opened(Path(path), index) as (format, conversation, thread):
         wrapper = conversation.wrapper
@@ -60,12 +60,12 @@ def read_request(path: str | Path, index: int | None = None) -> Request:
             messages = [record for _, record in conversation.records]
             if chat.is_request(messages):
                 check_depth(wrapper or messages)
-                return Request(messages, dict(thread.skipped), wrapper or None)
+                return StoredRequest(messages, dict(thread.skipped), wrapper or None)
         transcript = _transcript(format, conversation, thread)
-        return Request(transcript.messages, transcript.skipped)
+        return StoredRequest(transcript.messages, transcript.skipped)
 
 
-def _transcript(format: ModuleType, conversation: Conversation, thread: Thread) -> Transcript:
+def _transcript(format: ModuleType, conversation: Source, thread: Thread) -> Transcript:
     format.read(conversation, thread)
     transcript = thread.finish(format.NAME, conversation.unit)
     if not transcript.messages:
@@ -90,7 +90,7 @@ def _check_calls_were_read(thread: Thread, format: str) -> None:
     }
     paired = sum(call.result is not None and call.name != UNKNOWN for call in calls)
     for cause, count in unread.items():
-        if count >= REFUSED_FROM_UNREAD and count > paired:
+        if count >= MIN_UNREAD_CALLS and count > paired:
             raise Unreadable(
                 f"it looks like {format}, but most of its tool use would go unread: "
                 f"{count:,} {cause}, and {paired:,} were paired."
@@ -98,24 +98,24 @@ def _check_calls_were_read(thread: Thread, format: str) -> None:
 
 
 @contextmanager
-def _opened(path: Path, index: int | None) -> Iterator[tuple[ModuleType, Conversation, Thread]]:
+def _opened(path: Path, index: int | None) -> Iterator[tuple[ModuleType, Source, Thread]]:
     thread = Thread()
     try:
         if path.stat().st_size > FILE_LIMIT_MB * MEGABYTE:
             raise Unreadable(f"larger than the limit of {FILE_LIMIT_MB:,} MB.")
         with path.open("rb", buffering=1 << 16) as file:
-            yield *_recognise(conversation_in(file, index, thread.skipped)), thread
+            yield *_recognise(source_in(file, index, thread.skipped)), thread
     except Unreadable as error:
         raise ContextLabError(f"{path}: {error}") from None
     except RecursionError:
-        raise ContextLabError(f"{path}: nested deeper than the limit of {MOST_DEPTH} levels.") from None
+        raise ContextLabError(f"{path}: nested deeper than the limit of {MAX_DEPTH} levels.") from None
     except OSError as error:
         raise ContextLabError(f"{path}: {error.strerror}.") from None
 
 
-def _recognise(conversation: Conversation) -> tuple[ModuleType, Conversation]:
+def _recognise(conversation: Source) -> tuple[ModuleType, Source]:
     records, head = iter(conversation.records), []
-    for number, record in islice(records, RECOGNISED_WITHIN):
+    for number, record in islice(records, RECOGNISED_WITHIN_RECORDS):
         head.append((number, record))
         for format in FORMATS:
             if isinstance(record, dict) and format.recognises(record):

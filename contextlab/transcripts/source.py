@@ -23,7 +23,7 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Conversation:
+class Source:
     records: Records
     unit: str
     wrapper: Record
@@ -31,7 +31,7 @@ class Conversation:
     path: Path
 
 
-def conversation_in(file: BinaryIO, index: int | None, skipped: Counter[str]) -> Conversation:
+def source_in(file: BinaryIO, index: int | None, skipped: Counter[str]) -> Source:
     values, path = _values(file, skipped), Path(file.name)
     first = next(values, None)
     if first is None:
@@ -43,11 +43,11 @@ def conversation_in(file: BinaryIO, index: int | None, skipped: Counter[str]) ->
         found = chain([value], (later for _, later in values))
     else:
         _choose([None], index)
-        return Conversation(chain([first], values), "line", {}, path)
+        return Source(chain([first], values), "line", {}, path)
     chosen = _choose(_conversations(found, skipped), index)
     if isinstance(chosen, list):
-        return Conversation(enumerate(chosen, 1), "record", {}, path)
-    return Conversation(enumerate(_list_in(chosen) or (), 1), "record", chosen, path)
+        return Source(enumerate(chosen, 1), "record", {}, path)
+    return Source(enumerate(_list_in(chosen) or (), 1), "record", chosen, path)
 
 
 def _list_in(wrapper: Record) -> list[Any] | None:

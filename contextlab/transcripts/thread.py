@@ -9,17 +9,19 @@ from typing import Any
 from contextlab.context import harness
 from contextlab.context.messages import HARNESS, Message
 from contextlab.transcripts.content import as_arguments, readable
-from contextlab.transcripts.transcript import Compaction, Transcript
+from contextlab.transcripts.transcript import RecordedCompaction, Transcript
 
-NO_RESULT, NO_OUTPUT = "[no result was recorded]", "[no output]"
-MALFORMED, UNKNOWN = "malformed record", "unknown"
-MOST_PARALLEL = 128
+NO_RESULT = "[no result was recorded]"
+NO_OUTPUT = "[no output]"
+MALFORMED = "malformed record"
+UNKNOWN = "unknown"
+MAX_PARALLEL_CALLS = 128
 Record = dict[str, Any]
 Records = Iterable[tuple[int, Record]]
 
 
 @dataclass(slots=True)
-class Call:
+class RecordedCall:
     id: str
     name: str
     arguments: str
@@ -35,7 +37,7 @@ class Turn:
     role: str
     line: int
     texts: list[str]
-    calls: list[Call]
+    calls: list[RecordedCall]
     usage: int | None = None
 
 
@@ -46,7 +48,7 @@ class Thread:
         self.line = 0
         self.turns: list[Turn] = []
         self.skipped: Counter[str] = Counter()
-        self.compactions: list[Compaction] = []
+        self.compactions: list[RecordedCompaction] = []
         self.has_begun = False
         """Whether there is more than a system prompt."""
         self.in_command_loop = False
@@ -58,9 +60,9 @@ class Thread:
         self._reply_id: object = None
         self._last_reply: Turn | None = None
         """The newest reply since the last compaction."""
-        self._calls: dict[str, list[Call]] = {}
+        self._calls: dict[str, list[RecordedCall]] = {}
         self._early: dict[str, Turn] = {}
-        self._cleared: dict[int, list[Call]] = {}
+        self._cleared: dict[int, list[RecordedCall]] = {}
         self._kept: dict[int, tuple[int, int]] = {}
         self._stamps: dict[int, object] = {}
         self._context: int | None = None
@@ -133,7 +135,7 @@ class Thread:
             self._current().texts.append(text)
 
     def call(self, id: object, name: object, arguments: Any) -> None:
-        call = Call(str(id or ""), str(name or UNKNOWN), as_arguments(arguments), self.line)
+        call = RecordedCall(str(id or ""), str(name or UNKNOWN), as_arguments(arguments), self.line)
         if early := self._early.pop(call.id, None):
             found = early.calls.pop()
             call.result, call.line = found.result, found.line
@@ -148,16 +150,18 @@ class Thread:
         """Answer the call with this id. With no id, the turn's next open call, or a new one to `tool`."""
         key, text = str(id or ""), readable(content)
         calls = self._calls.get(key) if key else self._current().calls
-        waiting = [call for call in calls[-MOST_PARALLEL:] if call.result is None] if calls else []
+        waiting = [call for call in calls[-MAX_PARALLEL_CALLS:] if call.result is None] if calls else []
         if waiting:  # ids get reused, so the nearest turn's first open call is meant
             call = next(call for call in waiting if not key or call.line == waiting[-1].line)
             call.result, call.line = text, self.line
         elif not key:
-            self._current().calls.append(Call("", tool, as_arguments(arguments), self.line, text))
+            self._current().calls.append(RecordedCall("", tool, as_arguments(arguments), self.line, text))
         elif calls and calls[-1].result == text:
             self.skip("repeated result")
         else:  # its call lies before the file's start, or is written after it
-            self._append(Turn("assistant", self.line, [], [Call(key, UNKNOWN, "{}", self.line, text)]))
+            self._append(
+                Turn("assistant", self.line, [], [RecordedCall(key, UNKNOWN, "{}", self.line, text)])
+            )
             if not calls:
                 self._early[key] = self.turns[-1]
 
@@ -177,7 +181,7 @@ class Thread:
                 self._calls[id][-1] for id in cleared if id in self._calls
             ]
         self.compactions.append(
-            Compaction(len(self.turns), self.line, str(trigger or ""), tokens_before=before)
+            RecordedCompaction(len(self.turns), self.line, str(trigger or ""), tokens_before=before)
         )
         self._reply = self._last_reply = self._context = None
 

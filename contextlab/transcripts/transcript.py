@@ -8,7 +8,7 @@ from contextlab.context.messages import Message
 
 
 @dataclass(frozen=True)
-class Compaction:
+class RecordedCompaction:
     """A compaction that the file records."""
 
     at: int
@@ -41,7 +41,7 @@ class Transcript:
     """Each message's timestamp as the file gives it."""
     usage: Sequence[int | None]
     """For each reply, the input tokens that the provider reported, cached ones included. Otherwise None."""
-    compactions: Sequence[Compaction]
+    compactions: Sequence[RecordedCompaction]
     skipped: Mapping[str, int]
     """What was left out, counted by kind."""
     starts_late: bool = False

@@ -14,7 +14,8 @@ _LABEL = re.compile(r"\[(\w+)(?: (?:for|to|in|with)\b[\s\S]{0,5000}?)?\] Result:
 _ASKING_TOOLS = ("ask_followup_question", "attempt_completion", "plan_mode_respond")
 _ANSWER = re.compile(r"<(answer|feedback|user_message)>\n?([\s\S]*?)\n?(?:</\1>|\Z)")
 # Claude Code passes on what a person types when they refuse a call as that call's result.
-_REFUSAL, _FEEDBACK = "The user doesn't want to proceed with this tool use.", "the user said:\n"
+_REFUSAL = "The user doesn't want to proceed with this tool use."
+_FEEDBACK = "the user said:\n"
 
 
 def take_reply(content: Any, thread: Thread) -> None:

@@ -160,7 +160,7 @@ def test_the_notes_fit_both_agents_caps(word, rules, names):
 
 
 def test_of_the_oldest_part_of_a_long_session_the_rules_remain(monkeypatch):
-    monkeypatch.setattr(notes, "WHOLE_CHARS", 50)
+    monkeypatch.setattr(notes, "WHOLE_CHARACTERS", 50)
     text = notes_on([{"role": "user", "content": RULE}, *reading("old_ledger_name"), *reading(SOURCE, "b")])
     assert RULE in text and "settle_invoice_batch" in text and "old_ledger_name" not in text
 

@@ -12,10 +12,10 @@ REPEATED = "[output removed: the call was repeated later]"
 SHORT_INPUT_TOKENS = 24
 SHORT_RESULT_TOKENS = 200
 MAX_SIMILAR_LINES = 2
-Step = Callable[[Exchange], Exchange]
+Pruning = Callable[[Exchange], Exchange]
 
 
-def oldest_first(history: History, budget: int, step: Step) -> History:
+def oldest_first(history: History, budget: int, step: Pruning) -> History:
     """Apply the step from the oldest exchange on, only as far as the budget needs. The newest is spared."""
     over, result = size(history) - budget, list(history)
     for at, exchange in enumerate(history[:-1]):

@@ -27,16 +27,16 @@ MAX_BYTES = 9_800
 RULES_BYTES = 3_000
 STEPS_BYTES = 1_200
 FILES_BYTES = 1_000
-TYPED_CHARS = 2_000
+TYPED_CHARACTERS = 2_000
 """A longer turn is mostly a pasted plan or review, so only its firm rules are repeated."""
 MIN_CHANCE = 0.0005
 MIN_NAMES_PER_FILE = 3
 MAX_WORDS_PER_NAME = 6
 """A name with more could be a sentence joined by underscores, so it must be one that the dialogue used."""
-WHOLE_CHARS = 3_000_000
+WHOLE_CHARACTERS = 3_000_000
 """Of messages before the newest this many characters, only the user's turns are read."""
-MESSAGE_CHARS = 200_000
-OLD_TURN_CHARS = 4_000
+MESSAGE_CHARACTERS = 200_000
+OLD_TURN_CHARACTERS = 4_000
 
 OPENING = "Context Lab: notes on the compacted part of this session. Carry on with the task."
 RULES = "The user's own earlier words, oldest first. Some may have lapsed, and later ones prevail:"
@@ -73,18 +73,18 @@ def notes_on(history: Sequence[Message], in_view: str = "", weights: Path = WEIG
 
 def _bounded(history: Sequence[Message]) -> list[Message]:
     """The messages to analyse, so that the time hardly grows with a session of millions of tokens."""
-    messages, left = [], WHOLE_CHARS
+    messages, left = [], WHOLE_CHARACTERS
     for message in reversed(history):
         role, text = message["role"], message["content"] or ""
         if role == "system" or (message.get("name") == HARNESS and text.startswith(OPENING)):
             continue
         if left > 0:
-            messages.append(message | {"content": text[:MESSAGE_CHARS]})
-            left -= min(len(text), MESSAGE_CHARS)
+            messages.append(message | {"content": text[:MESSAGE_CHARACTERS]})
+            left -= min(len(text), MESSAGE_CHARACTERS)
             left -= sum(len(call["function"]["arguments"]) for call in message.get("tool_calls", ()))
         elif role == "user":
             # Any reply will do to show that a request was dealt with, and its constraints with it.
-            cut = text if len(text) <= OLD_TURN_CHARS else text[:OLD_TURN_CHARS].rpartition("\n")[0]
+            cut = text if len(text) <= OLD_TURN_CHARACTERS else text[:OLD_TURN_CHARACTERS].rpartition("\n")[0]
             messages += [{"role": "assistant", "content": "Done."}, {"role": "user", "content": cut}]
     return messages[::-1]
 
@@ -94,7 +94,7 @@ def _rules(record: Record, shown: str) -> list[str]:
     chosen: dict[str, int] = {}
     room = RULES_BYTES
     pins = [item for item in record.items if _is_typed(item) and item.retention_class is RetentionClass.PIN]
-    pasted = {item for item in pins if len(record.parts[item.part].text) > TYPED_CHARS}
+    pasted = {item for item in pins if len(record.parts[item.part].text) > TYPED_CHARACTERS}
     for rule in sorted(pins, key=lambda item: (item in pasted, -item.binds)):
         if (rule in pasted and rule.binds < FIRM) or rule.words.rstrip("*").endswith(":"):
             continue

@@ -13,7 +13,8 @@ from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import read_text, write_whole
 from contextlab.transcripts.discovery import agent_folder
 
-EVENT, SOURCE = "SessionStart", "compact"
+EVENT = "SessionStart"
+SOURCE = "compact"
 FILES = {"claude-code": ("Claude Code", "settings.json"), "codex": ("Codex", "hooks.json")}
 TIMEOUT_SECONDS = 20
 LIMIT_MB = 10

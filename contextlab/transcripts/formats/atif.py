@@ -6,11 +6,12 @@ from typing import Any
 from contextlab.context.harness import NOTICES
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation, Unreadable
+from contextlab.transcripts.source import Source, Unreadable
 from contextlab.transcripts.thread import Record, Thread
 
 NAME = "ATIF"
-SUMMARISED, RESULT = "Performed context summarization", "Tool result"
+SUMMARISED = "Performed context summarization"
+RESULT = "Tool result"
 
 
 def recognises(record: Record) -> bool:
@@ -19,7 +20,7 @@ def recognises(record: Record) -> bool:
     )
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     thread.feed(conversation.records, partial(_take, thread))
 
 

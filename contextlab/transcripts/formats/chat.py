@@ -5,7 +5,7 @@ from functools import partial
 
 from contextlab.context.messages import HARNESS, ROLES
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.turns import take_item, take_labelled, take_reply, take_results
 
@@ -32,7 +32,7 @@ def is_request(records: Sequence[Record]) -> bool:
     )
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     thread.add("system", readable([conversation.wrapper.get(key) for key in ("system", "instructions")]))
     thread.feed(conversation.records, partial(_take, thread))
     response = conversation.wrapper.get("response")

@@ -6,7 +6,7 @@ from typing import Any
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread, Turn
 from contextlab.transcripts.turns import take_reply, take_results
 
@@ -22,7 +22,7 @@ def recognises(record: Record) -> bool:
     return record.get("type") in ("user", "assistant") and isinstance(record.get("message"), dict)
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     session = _Session(thread)
     thread.feed(conversation.records, session.take)
     if not thread.turns:  # a sub-agent's own file, where the side chain is the conversation

@@ -8,7 +8,7 @@ from typing import Any
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation, conversation_in
+from contextlab.transcripts.source import Source, source_in
 from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.turns import take_item
 
@@ -23,13 +23,11 @@ def recognises(record: Record) -> bool:
     return "payload" in record and record.get("type") in ("session_meta", "response_item", "compacted")
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     thread.feed(_with_history(conversation, thread, {conversation.path.resolve()}), partial(_take, thread))
 
 
-def _with_history(
-    conversation: Conversation, thread: Thread, seen: set[Path]
-) -> Iterator[tuple[int, Record]]:
+def _with_history(conversation: Source, thread: Thread, seen: set[Path]) -> Iterator[tuple[int, Record]]:
     """A fork only points to its parent's records. They come next, under the line of the pointer."""
     for line, record in conversation.records:
         yield line, record
@@ -41,7 +39,7 @@ def _with_history(
                     thread.skip("history in a missing parent session")
                     continue
                 with parent.open("rb") as file:
-                    earlier = conversation_in(file, None, thread.skipped)
+                    earlier = source_in(file, None, thread.skipped)
                     for number, inherited in _with_history(earlier, thread, seen | {parent}):
                         ordinal = inherited.get("ordinal") if isinstance(inherited, dict) else None
                         if (ordinal if isinstance(ordinal, int) else number - 1) < end:

@@ -2,7 +2,7 @@
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 
 NAME = "Copilot CLI"
@@ -12,7 +12,7 @@ def recognises(record: Record) -> bool:
     return record.get("type") in ("user.message", "assistant.message") and "data" in record
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     prompt, compaction_start = "", 0
 
     def take(event: Record) -> None:

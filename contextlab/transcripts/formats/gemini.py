@@ -4,19 +4,20 @@ from typing import Any
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 
 NAME = "Gemini CLI"
 REFERENCED_FILES = "--- Content from referenced files ---"
-SNAPSHOT, ACKNOWLEDGEMENT = "<state_snapshot>", "Got it. Thanks for the additional context!"
+SNAPSHOT = "<state_snapshot>"
+ACKNOWLEDGEMENT = "Got it. Thanks for the additional context!"
 
 
 def recognises(record: Record) -> bool:
     return record.get("type") in ("user", "gemini") and "content" in record
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     history = _History(thread)
     thread.feed(conversation.records, history.collect)
     thread.feed(history.newest.values(), history.take)

@@ -4,7 +4,7 @@ from functools import partial
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 
 NAME = "opencode"
@@ -14,7 +14,7 @@ def recognises(record: Record) -> bool:
     return "info" in record and "parts" in record
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     thread.feed(conversation.records, partial(_take, thread, {}))
 
 

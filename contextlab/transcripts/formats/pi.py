@@ -4,7 +4,7 @@ from functools import partial
 
 from contextlab.context.messages import HARNESS
 from contextlab.transcripts.content import readable
-from contextlab.transcripts.source import Conversation
+from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.turns import take_reply
 
@@ -16,7 +16,7 @@ def recognises(record: Record) -> bool:
     return record.get("type") == "message" and isinstance(record.get("message"), dict)
 
 
-def read(conversation: Conversation, thread: Thread) -> None:
+def read(conversation: Source, thread: Thread) -> None:
     thread.feed(conversation.records, partial(_take, thread, {}))
 
 
