@@ -1,1 +1,1 @@
-"""One module for each command."""
+"""The commands. Each imports its work when it runs, so that `--help` and the hook start quickly."""

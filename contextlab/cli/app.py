@@ -1,17 +1,27 @@
 """The `contextlab` command."""
 
 import sys
-from importlib import import_module
+from collections.abc import Callable
 
 import typer
 
+from contextlab.cli import experiments, hook, results, sessions
 from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import plain
 
-COMMANDS = (
-    *("run", "backtest", "compare", "plot", "report", "explain", "check", "cost", "list"),
-    *("compact", "audit"),
-)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "run": experiments.run,
+    "backtest": experiments.backtest,
+    "compare": results.compare,
+    "plot": results.plot,
+    "report": results.report,
+    "explain": results.explain,
+    "check": experiments.check,
+    "cost": experiments.cost,
+    "list": experiments.list_names,
+    "compact": sessions.compact,
+    "audit": sessions.audit,
+}
 BROKEN = 2
 
 app = typer.Typer(
@@ -21,10 +31,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.callback()(lambda: None)
-for name in COMMANDS:
-    app.command(name)(import_module(f"contextlab.cli.{name}").command)
-app.add_typer(import_module("contextlab.cli.hook").app, name="hook")
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+app.add_typer(hook.app, name="hook")
 
 
 def main() -> None:

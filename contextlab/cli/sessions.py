@@ -1,0 +1,120 @@
+"""The commands that work on transcripts as they are: `compact` and `audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import contextlab
+from contextlab.cli import options
+from contextlab.context.errors import ContextLabError
+from contextlab.reports.output import Format, plain, print_tables
+
+Names = list[str] | None
+
+
+def compact(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A message list, request body or session.")],
+    budget: Annotated[
+        str, typer.Option(metavar="SIZE", help="The view's size: 8000, 8k or 10% of the file.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the view here instead of printing it.")
+    ] = None,
+    ledger: Annotated[bool, typer.Option("--ledger", help="Print what became of each item.")] = False,
+    store: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="A folder for what leaves, to recall later.")
+    ] = None,
+    policy: Annotated[str, typer.Option(metavar="NAME", help="A built-in policy.")] = "typed",
+    pin: Annotated[Names, typer.Option(metavar="REGEX", help="Pin the text that matches.")] = None,
+    protect: Annotated[Names, typer.Option(metavar="TOOL", help="Pin this tool's results.")] = None,
+    repeatable: Annotated[Names, typer.Option(metavar="TOOL", help="This tool is safe to repeat.")] = None,
+    side_effect: Annotated[
+        Names, typer.Option(metavar="TOOL", help="This tool must not be repeated.")
+    ] = None,
+    partial: Annotated[
+        bool, typer.Option("--partial", help="Accept a view that lacks pinned items.")
+    ] = False,
+    index: options.Index = None,
+    tokenizer: options.Tokenizer = "o200k_base",
+    summariser: options.Summariser = None,
+    classifier: options.Classifier = None,
+    base_url: options.BaseUrl = None,
+    window: options.Window = None,
+    max_cost: options.MaxCost = None,
+    cache: options.Cache = None,
+    format: options.OutputFormat = Format.TABLE,
+) -> None:
+    """Fit a transcript into a token budget, and write the view as JSON."""
+    from contextlab.context.store import Store
+    from contextlab.reports.compaction import show_compaction
+    from contextlab.retention.hints import Hints
+    from contextlab.transcripts.compacting import compact_file
+
+    given: dict[str, object] = {"policy": policy.lower(), "tokenizer": tokenizer}
+    if pin or protect or repeatable or side_effect:
+        given["hints"] = Hints(pin or (), protect or (), repeatable or (), side_effect or ())
+    if summariser or classifier:
+        roles = contextlab.open_seats(
+            summariser=summariser,
+            classifier=classifier,
+            base_url=base_url,
+            window=window,
+            max_cost=max_cost,
+            cache=cache,
+        )
+        given |= {"summariser": roles.summariser, "classifier": roles.classifier}
+    compacted = compact_file(file, budget, index, out, partial, store=store and Store(store), **given)
+    show_compaction(compacted, out, ledger, format)
+
+
+def audit(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="Session files or folders. By default, your coding agents' recent sessions.",
+            show_default=False,
+        ),
+    ] = None,
+    budget: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="Also show what fitting into 8000, 8k or 10% would cost."),
+    ] = None,
+    index: options.Index = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every session and all that was checked.")
+    ] = False,
+    judge: options.Judge = None,
+    base_url: options.BaseUrl = None,
+    window: options.Window = None,
+    max_cost: options.MaxCost = None,
+    cache: options.Cache = None,
+    format: options.OutputFormat = Format.TABLE,
+) -> None:
+    """Show what the compactions in real sessions lost, or where a session's tokens go."""
+    from contextlab.audit.files import audit_files
+    from contextlab.context.budgets import budget_label
+    from contextlab.reports.audit import DETAILED_SESSIONS, audit_tables
+    from contextlab.transcripts.discovery import AGENTS, find_sessions
+
+    label, files = None if budget is None else budget_label(budget), find_sessions(paths or ())
+    if not files:
+        raise ContextLabError(f"found no session of {', '.join(AGENTS)}. Name a session file or a folder.")
+    model = None
+    if judge:
+        model = contextlab.open_seats(
+            judge=judge, base_url=base_url, window=window, max_cost=max_cost, cache=cache
+        ).judge
+    everything |= format.for_programs
+    refusals: dict[Path, str] = {}
+    with_spending = everything or len(files) <= DETAILED_SESSIONS
+    audits = list(audit_files(files, refusals, index, label, model, with_spending))
+    # A folder holds other JSON too, so only a file that the user named makes the command fail.
+    errors = [refusals.pop(file) for file in list(refusals) if not audits or file in (paths or ())]
+    for cause in refusals.values():
+        typer.echo(f"skipped {plain(cause)}", err=True)
+    if audits:
+        print_tables(audit_tables(audits, everything, judge if model else None), format)
+    if errors:
+        raise ContextLabError("\n".join(errors))
