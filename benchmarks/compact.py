@@ -1,14 +1,15 @@
 """`contextlab.compact` against tokenising, and against `headroom.compress` where that is installed.
 
-Usage: python benchmarks/compact.py DATA_FOLDER
+Usage: python benchmarks/compact.py SESSIONS_FOLDER
 """
 
 import json
 import sys
-from contextlib import suppress
+import tracemalloc
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 from timing import cpu_seconds, report, tokenising_seconds
 
@@ -17,6 +18,7 @@ from contextlab.context.memo import forget
 from contextlab.context.messages import exchanges
 
 SIZE = 100_000
+LOOP_TURNS = 4000
 
 
 def compact(messages, budget):
@@ -45,40 +47,61 @@ def retold(groups, number):
     return json.loads(json.dumps(groups).replace('"content": "', f'"content": "{number} '))
 
 
-def measure(name, groups):
-    messages, earlier = joined(groups), joined(groups[:-1])
-    cold = cpu_seconds(partial(compact, messages, SIZE // 10), 5, forget)
-    report(f"{name}, unseen", cold, "tokenising", tokenising_seconds(messages), "8")
-
-    def seen_before():
-        forget()
-        return compact(earlier, SIZE // 10).messages
-
-    again = cpu_seconds(partial(compact, messages, SIZE // 10), 5, seen_before)
-    report("  one more turn, on the whole record", again, "the first call", cold, "0.1")
-    carried = seen_before() + groups[-1]
-    again = cpu_seconds(partial(compact, carried, SIZE // 10), 5, seen_before)
-    report("  one more turn, on the last view", again, "the first call", cold, "0.1")
+def measure(sessions):
+    """Each session unseen, and again after one more turn."""
+    sessions = [(joined(groups), joined(groups[:-1]), groups) for groups in sessions]
+    cold = [cpu_seconds(partial(compact, messages, SIZE // 10), 3, forget) for messages, _, _ in sessions]
+    counting = [tokenising_seconds(messages) for messages, _, _ in sessions]
+    report(f"{len(cold)} unseen sessions", sum(cold), "tokenising", sum(counting), "8")
+    print(f"  the worst: {max(ours / theirs for ours, theirs in zip(cold, counting, strict=True)):.1f}x")
+    again = sum(
+        cpu_seconds(partial(compact, messages, SIZE // 10), 1, partial(compact, earlier, SIZE // 10))
+        for messages, earlier, _ in sessions
+    )
+    report("`compact` again after one more turn", again, "the first call", sum(cold))
     if find_spec("headroom"):
         from contextlab.baselines.packages.headroom import load
 
-        compress, copies = load(), (joined(retold(groups, number)) for number in range(9))
-        compress(next(copies))
-        unseen = [next(copies) for _ in range(3)]
-        report(
-            "  headroom.compress", cpu_seconds(lambda: compress(unseen.pop())), "compact", cold, "4 or more"
-        )
+        compress = load()
+        compress(joined(retold(sessions[0][2], 0)))
+        theirs = sum(cpu_seconds(partial(compress, messages), 1) for messages, _, _ in sessions)
+        report("headroom.compress", theirs, "compact", sum(cold), "4 or more")
+
+
+def measure_loop(groups):
+    """The sessions one after another, as a loop of 4,000 turns in a 64k window."""
+    groups = groups + retold(groups, 1)
+    groups = [group for group in groups if group[0]["role"] != "system"][:LOOP_TURNS]
+    context, seconds = contextlab.Compactor(64_000, trigger=contextlab.Trigger(stop=False)), {}
+    for turn, group in enumerate(groups):
+        context.add(*group)
+        events, taken = len(context.events), cpu_seconds(context.view, 1)
+        if len(context.events) > events:
+            seconds[turn] = taken
+    early, late = (
+        median(seconds[turn] for turn in sorted(seconds, key=lambda turn: abs(turn - at))[:5])
+        for at in (LOOP_TURNS // 10, len(groups))
+    )
+    report(f"a compaction at turn {len(groups):,}", late, f"one at turn {LOOP_TURNS // 10}", early, "2")
+
+    forget()
+    tracemalloc.start()
+    messages = json.loads(json.dumps(joined(groups)))
+    own = tracemalloc.get_traced_memory()[0]
+    context = contextlab.Compactor(64_000, trigger=contextlab.Trigger(stop=False))
+    context.view(messages)
+    print(f"memory after that loop: {tracemalloc.get_traced_memory()[0] / own:.1f}x the messages (target 5)")
 
 
 def main(data):
     sessions = {}
-    for path in sorted(data.glob("transcripts/*/*")):
-        with suppress(contextlab.ContextLabError):
-            if groups := first_tokens(exchanges(contextlab.read_transcript(path).messages), SIZE):
-                sessions[path.stem] = groups
+    for path in sorted(data.glob("*/*"), reverse=True):
+        if path.parent.name not in sessions and (
+            groups := first_tokens(exchanges(contextlab.read_transcript(path).messages), SIZE)
+        ):
+            sessions[path.parent.name] = groups
     compact(joined(next(iter(sessions.values())))[:40], 2000)  # loads the rule model
-    for name, groups in sessions.items():
-        measure(name, groups)
+    measure(sessions.values())
     each = [
         retold(groups, number)
         for number, groups in zip(range(10), list(sessions.values()) * 10, strict=False)
@@ -86,6 +109,7 @@ def main(data):
     small = sum(cpu_seconds(partial(compact, joined(groups), SIZE // 10), 2, forget) for groups in each) / 10
     large = cpu_seconds(partial(compact, joined(joined(each)), SIZE), 2, forget)
     report("a million tokens", large, "100,000", small, "12")
+    measure_loop(joined(sessions.values()))
 
 
 if __name__ == "__main__":

@@ -25,11 +25,13 @@ from contextlab.retention.forecast.pool import MIN_LINE_CHARS, Pool
 from contextlab.retention.item import Item, ItemKind
 from contextlab.retention.lines import sources_of
 
-CUTS_PER_SESSION = 20
+CUTS_PER_SESSION = 36
 MIN_TOKENS_BETWEEN_CUTS = 600
 HALF_LIFE_TOKENS = 30_000
 """A use this far ahead counts half: by then another compaction may have come."""
-NEGATIVES_PER_CUT = 500
+NEGATIVES_PER_CUT = 350
+USUAL_USES = 15
+"""A cut that is followed by more, as by one great rewrite, counts by the root of their number."""
 HIDDEN_UNITS = (48, 16)
 EPOCHS = 2
 """Uses come in bursts, so a network soon overfits."""
@@ -99,9 +101,10 @@ def _cuts(items: Sequence[Item], clock: list[int]) -> Iterator[int]:
 
 def _sample(features: np.ndarray, targets: np.ndarray, rng: np.random.Generator) -> Examples:
     """Most lines are never used, so a few stand for the rest."""
+    scale = min(1, (USUAL_USES / max(targets.sum(), 1)) ** 0.5)
     chance = np.maximum(np.minimum(targets * 4, 1), min(NEGATIVES_PER_CUT / max(len(targets), 1), 1))
     drawn = rng.random(len(targets)) < chance
-    return Examples(features[drawn], targets[drawn], (1 / chance[drawn]).astype(np.float32))
+    return Examples(features[drawn], targets[drawn], (scale / chance[drawn]).astype(np.float32))
 
 
 def _joined(examples: Sequence[Examples]) -> Examples:

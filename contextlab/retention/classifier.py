@@ -105,8 +105,6 @@ class Classifier:
         for item, one in zip(items, found, strict=True):
             if one.needs:
                 item.needs = tuple([items[index] for index in one.needs])
-            if part.role in ("system", "tool"):  # a prompt stays anyway, and a file can be read again
-                item.worth = 0
             if one.kind is ItemKind.RULE:
                 item.pinned = "a rule"
             elif one.kind is ItemKind.QUOTE:

@@ -85,7 +85,10 @@ def _statement(span: Span, role: str, score: float, standing: float, tokens: int
     if span.quoted:
         return Statement(span.text, span.words, ItemKind.QUOTE, tokens, 0.0, frozenset(), (), frozenset(), ())
     values, topic, cues = wording_of(span.words)
-    chances = fitted_facts().chances(span.words, cues)
+    # A system prompt stays whole, and an instruction file can be read again.
+    chances = (
+        fitted_facts().chances(span.words, cues) if role in ("user", "assistant") else [0.0] * len(LABELS)
+    )
     kind = ItemKind.RULE if score >= THRESHOLD else _kind(span.words, role, cues, values, chances)
     worth = sum(chances[: len(WORTHY)])
     return Statement(span.text, span.words, kind, tokens, score, cues, values, topic, (), standing, worth)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -77,20 +77,31 @@ class Pool:
         if not new:
             return
         origins, times = facts[:, 0].astype(np.intp), facts[:, 1].astype(np.intp)
-        lines = list(chain.from_iterable(source.lines for source in new))
-        rows, keys = _rows_of(lines, np.array([len(source.lines) for source in new]))
-        owners = rows["source"].astype(np.intp)
-        mention_rows, mention_names = self.names.find(lines)
+        # Half of a session's lines repeat another, so each distinct one is read once.
+        numbers: dict[str, int] = {}
+        which = np.array(
+            [numbers.setdefault(line, len(numbers)) for source in new for line in source.lines], np.intp
+        )
+        distinct, keys = _rows_of(list(numbers))
+        named_lines, names = self.names.find(list(numbers))
+        counts = np.bincount(named_lines, minlength=len(keys))
+        matters = (distinct["chars"] >= MIN_LINE_CHARS) | (counts > 0)
+        distinct["line"][matters] = self.lines.number(map(hash, compress(keys, matters.tolist())))
+
+        rows, sizes = distinct[which], np.array([len(source.lines) for source in new])
+        owners = rows["source"] = np.repeat(np.arange(len(new)), sizes)
+        rows["index"] = _ramps(sizes)
+        _mark_passages(rows)
+        wanted = matters[which]
+        rows, owners, which = rows[wanted], owners[wanted], which[wanted]
+        mention_rows = np.repeat(np.arange(len(rows)), counts[which])
+        mention_names = names[(counts.cumsum() - counts)[which][mention_rows] + _ramps(counts[which])]
         self.names.add(mention_names, origins[owners[mention_rows]], times[owners[mention_rows]])
-        wanted = rows["chars"] >= MIN_LINE_CHARS
-        wanted[mention_rows] = True
-        rows, owners = rows[wanted], owners[wanted]
-        ids = rows["line"] = self.lines.number([hash(keys[at]) for at in np.flatnonzero(wanted).tolist()])
-        self.lines.add(ids, origins[owners], times[owners])
+        self.lines.add(rows["line"].astype(np.intp), origins[owners], times[owners])
         self.files.add(facts[:, 2].astype(np.intp), origins, times)
 
         rows["source"] += len(self.sources)
-        mention_rows = (np.cumsum(wanted) - 1)[mention_rows] + len(self.rows)
+        mention_rows += len(self.rows)
         self.sources += new
         self._facts = np.concatenate([self._facts, facts])
         self.rows = np.concatenate([self.rows, rows])
@@ -197,14 +208,11 @@ def _keys_of(lines: list[str]) -> list[str]:
     return [key.rstrip() for key in _MARGIN.split("\n" + "\n".join(lines))[1:]]
 
 
-def _rows_of(lines: list[str], sizes: Indexes) -> tuple[NDArray[np.void], list[str]]:
+def _rows_of(lines: list[str]) -> tuple[NDArray[np.void], list[str]]:
     keys = _keys_of(lines)
     rows = np.zeros(len(lines), ROW)
-    rows["source"] = np.repeat(np.arange(len(sizes)), sizes)
-    rows["index"] = np.arange(len(lines)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
     chars = rows["chars"] = np.fromiter(map(len, keys), np.intp, len(keys))
     rows["indent"] = np.fromiter(map(len, lines), np.intp, len(keys)) - chars
-    _mark_passages(rows)
     text = "\n" + "\n".join(keys) + "\n"
     characters, starts = (
         np.frombuffer(text.encode("ascii", "replace"), np.uint8),
@@ -213,6 +221,11 @@ def _rows_of(lines: list[str], sizes: Indexes) -> tuple[NDArray[np.void], list[s
     rows["start"], rows["end"] = characters[starts], characters[starts + chars - 1]
     rows["defines"][np.searchsorted(starts, [found.start() + 1 for found in _DEFINES.finditer(text)])] = True
     return rows, keys
+
+
+def _ramps(sizes: Indexes) -> Indexes:
+    """For each size, the numbers from 0 up to it."""
+    return np.asarray(np.arange(sizes.sum()) - np.repeat(sizes.cumsum() - sizes, sizes))
 
 
 def _mark_passages(rows: NDArray[np.void]) -> None:
