@@ -4,8 +4,7 @@ import time
 from importlib import import_module
 from typing import Any
 
-from contextlab.context.version import __version__ as __version__
-
+__version__ = "0.1.0"
 IMPORTED_NS = time.time_ns()  # a file edited since then may differ from the code in memory
 # Each name loads on first use, so that importing the package costs nothing.
 _HOMES = {

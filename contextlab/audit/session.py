@@ -12,7 +12,7 @@ from contextlab.audit.statements import Aftermath, Dialogue, Subject
 from contextlab.compactor.compact import compact
 from contextlab.compactor.protocol import BudgetExhausted, View
 from contextlab.context.budgets import budget_tokens
-from contextlab.context.messages import HARNESS, Kind, Message, calls_of, is_reply, parts_of
+from contextlab.context.messages import HARNESS, Kind, Message, calls_of, from_harness, is_reply, parts_of
 from contextlab.context.tokens import count_tokens
 from contextlab.integrations.hook.notes import OPENING, notes_on
 from contextlab.integrations.hook.settings import FILES
@@ -76,7 +76,7 @@ class _Session:
         before = self._context(at)
         if compaction.cleared is None:
             texts = filter(None, [summary, *compaction.attached])
-            self.start, self.left = at, _conversation([*compaction.kept, *map(_from_harness, texts)])
+            self.start, self.left = at, _conversation([*compaction.kept, *map(from_harness, texts)])
         else:
             self.cleared.update(compaction.cleared)
         # Hooks write, and instruction files come back, before the model's next reply.
@@ -112,7 +112,7 @@ class _Session:
         if compaction.cleared is None and self.hooks_left:
             self.hooks_left -= 1
             notes = notes_on(self.messages[:at])  # blind to the summary, as it is in Claude Code
-            theirs.add(_from_harness(notes))
+            theirs.add(from_harness(notes))
             said = sum(one.is_sure and one.text in notes for one in review.statements)
             at_hand = sum(need in theirs for need in used)
             review = replace(review, restored=Restored(len(used), at_hand, said, count_tokens(notes)))
@@ -182,10 +182,6 @@ def _spending(messages: Sequence[Message]) -> Spending:
             source = HARNESS if message.get("name") == HARNESS else SOURCES[message["role"]]
         tokens[source][item.retention_class] += item.tokens
     return dict(sorted(tokens.items(), key=lambda entry: -entry[1].total()))
-
-
-def _from_harness(text: str) -> Message:
-    return {"role": "assistant", "name": HARNESS, "content": text}
 
 
 def _conversation(messages: Iterable[Message]) -> list[Message]:

@@ -32,11 +32,8 @@ class Subject:
 
 
 def is_dialogue(message: Message) -> bool:
-    return (
-        message["role"] in ("user", "assistant")
-        and bool(message["content"])
-        and message.get("name") != HARNESS
-    )
+    is_turn = message["role"] in ("user", "assistant") and message.get("name") != HARNESS
+    return is_turn and bool(message["content"])
 
 
 class Dialogue:
@@ -112,10 +109,8 @@ class Aftermath:
                 is_sure = self._is_absent(subject.text) or self._is_reversed(subject.text, finding)
             if category:
                 line = self._transcript.lines[subject.message]
-                yield (
-                    subject,
-                    Fate(category, subject.text, message["role"], line, finding.verdict, passage, is_sure),
-                )
+                fate = Fate(category, subject.text, message["role"], line, finding.verdict, passage, is_sure)
+                yield subject, fate
 
     def _said_again(self, subject: Subject) -> str:
         """A routine request is typed often too, so it takes a rule, or words such as "I told you"."""

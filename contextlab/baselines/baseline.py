@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import takewhile
 
-from contextlab.baselines.steps.cutting import excerpt, fair_cap, newest, shorten, with_reply_cut
+from contextlab.baselines.steps.cutting import cut_by_size, excerpt, fair_cap, with_reply_cut
 from contextlab.baselines.steps.exchange import Exchange, History, history_of, messages_of, note, size
 from contextlab.compactor.protocol import BudgetExhausted, Resources, View
 from contextlab.context.editing import finish_view, without_thinking
@@ -163,7 +163,7 @@ class Package(Baseline):
             if history and _shape(history[-1]) == _shape(exchange):
                 history.pop()
         history += unseen
-        return shorten(history, budget, self.smallest) or newest(history, budget)
+        return cut_by_size(history, budget, self.smallest)
 
     @abstractmethod
     def apply(self, history: History, budget: int) -> History:

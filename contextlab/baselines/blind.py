@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from contextlab.baselines.baseline import Baseline
-from contextlab.baselines.steps.cutting import newest, shorten, split_tail
+from contextlab.baselines.steps.cutting import cut_by_size, newest, shorten, split_tail
 from contextlab.baselines.steps.exchange import History, in_flight, size
 from contextlab.compactor.protocol import Resources, View
 from contextlab.context.messages import Message
@@ -66,4 +66,4 @@ class BySize(Baseline):
     """No part is cut to fewer tokens than this; the oldest exchanges go instead."""
 
     def reduce(self, history: History, budget: int) -> History:
-        return shorten(history, budget, self.smallest) or newest(history, budget)
+        return cut_by_size(history, budget, self.smallest)

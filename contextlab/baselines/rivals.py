@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from contextlab.baselines.baseline import Baseline
-from contextlab.baselines.steps.cutting import newest, shorten, split_tail, whole_tail
-from contextlab.baselines.steps.exchange import Exchange, History, arguments_of, size
+from contextlab.baselines.steps.cutting import cut_by_size, newest, split_tail, whole_tail
+from contextlab.baselines.steps.exchange import Exchange, History, size
 from contextlab.baselines.steps.facts import pin
 from contextlab.baselines.steps.pruning import mask_oldest, masked, without_failed_inputs, without_repeats
 from contextlab.baselines.steps.salience import CUES, words
 from contextlab.baselines.steps.summaries import is_summary, summarise, summarise_stretches
 from contextlab.context.messages import Kind
+from contextlab.retention.calls import arguments_of
 from contextlab.retention.hints import names_tool
 
 COMPARTMENT = "[Summary, importance {}]\n"
@@ -36,7 +37,7 @@ class Masking(Baseline):
             old = set([exchange for exchange in history if exchange.has_results][: -self.keep])
             history = [masked(exchange) if exchange in old else exchange for exchange in history]
         history = mask_oldest(history, budget)
-        return shorten(history, budget, self.smallest) or newest(history, budget)
+        return cut_by_size(history, budget, self.smallest)
 
 
 @dataclass
@@ -107,7 +108,7 @@ class Dcp(Baseline):
     def _is_protected(self, exchange: Exchange) -> bool:
         return any(
             names_tool(self.protected_tools, call.tool)
-            or any(names_tool(self.protected_files, str(value)) for value in arguments_of(call).values())
+            or any(names_tool(self.protected_files, str(value)) for value in arguments_of(call.text).values())
             for call in exchange.parts
             if call.kind is Kind.CALL
         )
@@ -132,9 +133,9 @@ class MagicContext(Baseline):
         room -= size(notes)
         shown = [(int(found[1]), [e]) for e in rest if (found := _IMPORTANCE.match(e.parts[0].text))]
         fresh = [exchange for exchange in rest if not _IMPORTANCE.match(exchange.parts[0].text)]
-        shown = (shown + [(_importance(fresh), fresh)] * bool(fresh))[
-            -max(room // MIN_COMPARTMENT_TOKENS, 1) :
-        ]
+        if fresh:
+            shown.append((_importance(fresh), fresh))
+        shown = shown[-max(room // MIN_COMPARTMENT_TOKENS, 1) :]
         weights = [_tier(importance, len(shown) - at) for at, (importance, _) in enumerate(shown, 1)]
         share = room / (sum(weights) or 1)
         stretches = [
@@ -149,7 +150,7 @@ class MagicContext(Baseline):
 
 def _importance(stretch: History) -> int:
     """From 1 to 9, by the cue words in what was said."""
-    said = words(" ".join(p.text for exchange in stretch for p in exchange.parts if p.kind is Kind.TEXT))
+    said = words(" ".join(exchange.said for exchange in stretch))
     return min(1 + len(CUES.intersection(said)) // 3, 9)
 
 

@@ -10,7 +10,7 @@ from contextlab.context.messages import Message, parts_of
 from contextlab.readers.protocol import Question
 from contextlab.retention.item import RetentionClass
 
-Split = Literal["development", "sealed"]
+Split = Literal["sealed", "development"]
 
 
 class Category(StrEnum):

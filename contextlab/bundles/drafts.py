@@ -130,8 +130,5 @@ class ItemWriter:
         ]
         role, template = self.writer.pick(options)
         text = self.writer.fill(template, {**self.slots, **slots})
-        return (
-            role,
-            text,
-            Block(self.turns.statement(role, text, self.slots, self.form.get("step", "status"))),
-        )
+        messages = self.turns.statement(role, text, self.slots, self.form.get("step", "status"))
+        return role, text, Block(messages)

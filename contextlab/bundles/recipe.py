@@ -3,15 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    computed_field,
-    field_validator,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, Field, computed_field, field_validator, model_validator
 
 from contextlab.bundles.kinds import BULKY_KINDS, KINDS
 from contextlab.bundles.phrasings import domain_names, load_phrasings
@@ -32,10 +24,8 @@ def _lower(value: Any) -> Any:
 AnyCase = BeforeValidator(_lower)
 
 
-class Entry(BaseModel):
+class Entry(BaseModel, frozen=True, extra="forbid"):
     """Items of one kind. What is left out is drawn by the seed."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     kind: Annotated[str, AnyCase]
     count: int = Field(1, ge=0, le=MAX_ITEMS)
@@ -62,9 +52,7 @@ class Entry(BaseModel):
         return self
 
 
-class Recipe(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
+class Recipe(BaseModel, frozen=True, extra="forbid"):
     version: Literal[1] = 1
     description: str = ""
     domain: Annotated[str, AnyCase] = "coding"

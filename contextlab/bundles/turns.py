@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from contextlab.bundles.phrasings import Phrasings
 from contextlab.bundles.writer import Slots, Writer
+from contextlab.context.formats.chat import tool_call, tool_result
 from contextlab.context.messages import Message
 from contextlab.context.tokens import token_counter
 
@@ -55,16 +56,9 @@ class Turns:
 
     def calls(self, uses: Sequence[ToolUse], slots: Slots) -> list[Message]:
         """One turn that makes the calls in parallel, and their results."""
-        calls = [
-            {
-                "id": use.id,
-                "type": "function",
-                "function": {"name": use.tool, "arguments": json.dumps(use.arguments, ensure_ascii=False)},
-            }
-            for use in uses
-        ]
+        calls = [tool_call(use.id, use.tool, json.dumps(use.arguments, ensure_ascii=False)) for use in uses]
         note = self.writer.say("intent", slots) if self.writer.below(2) else None
-        results = [{"role": "tool", "tool_call_id": use.id, "content": use.output} for use in uses]
+        results = [tool_result(use.id, use.output) for use in uses]
         return [{"role": "assistant", "content": note, "tool_calls": calls}, *results]
 
     def request(

@@ -100,6 +100,10 @@ def note(role: str, text: str, like: Sequence[Message] = ()) -> Message:
     return {"role": role, "content": text} | (chat.reasoning_fields(like) if role == "assistant" else {})
 
 
+def from_harness(text: str | None) -> Message:
+    return {"role": "assistant", "name": HARNESS, "content": text}
+
+
 def calls_of(parts: Sequence[Part]) -> dict[int, int]:
     """For each part of a tool result, the index of its call. Ids get reused, so the nearest call wins."""
     newest: dict[str, int] = {}

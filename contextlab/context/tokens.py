@@ -72,11 +72,9 @@ def _counter(tokenizer: str) -> TokenCounter:
 def count_tokens(messages_or_text: str | Sequence[Any], tokenizer: str = DEFAULT_TOKENIZER) -> int:
     """The tokens in a text, or in messages together with their overhead."""
     counter = token_counter(tokenizer)
-    return (
-        counter.text(messages_or_text)
-        if isinstance(messages_or_text, str)
-        else counter.messages(as_messages(messages_or_text))
-    )
+    if isinstance(messages_or_text, str):
+        return counter.text(messages_or_text)
+    return counter.messages(as_messages(messages_or_text))
 
 
 @cache
@@ -100,10 +98,9 @@ def _hugging_face(name: str) -> Callable[[str], int]:
         from tokenizers import Tokenizer
     except ImportError:
         raise missing_extra("a Hugging Face tokenizer", "hf") from None
+    load = Tokenizer.from_file if name.endswith(".json") else Tokenizer.from_pretrained
     try:
-        tokenizer = (Tokenizer.from_file if name.endswith(".json") else Tokenizer.from_pretrained)(
-            name
-        ).compile()
+        tokenizer = load(name).compile()
     except Exception as error:  # the hub client's errors share no base class
         raise ContextLabError(f"cannot load the tokenizer {name!r}: {str(error).splitlines()[0]}") from None
     return lambda text: len(tokenizer.encode(text, add_special_tokens=False, padding=None, truncation=None))

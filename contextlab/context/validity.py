@@ -49,10 +49,8 @@ def misplaced_system(messages: Sequence[Message], start: int) -> list[int]:
     for is_system, run in groupby(range(start, len(messages)), lambda at: role_of(messages[at]) == "system"):
         first, *rest = run
         end = first + len(rest) + 1
-        before, after = (
-            messages[first - 1] if first > start else None,
-            next(iter(messages[end : end + 1]), None),
-        )
+        before = messages[first - 1] if first > start else None
+        after = messages[end] if end < len(messages) else None
         if is_system and not anthropic.allows_system(before, after):
             misplaced.append(first)
     return misplaced

@@ -57,9 +57,8 @@ class ItemHistory:
 
     def add_step(self, item: PlantedItem, row: Survival, ledger: Sequence[LedgerEntry], shown: bool) -> None:
         entries = list(entries_of(item, ledger))
-        if entry := next(
-            (entry for entry in entries if entry.action != "kept"), entries[0] if entries else None
-        ):
+        if entries:
+            entry = next((one for one in entries if one.action != "kept"), entries[0])
             action, reason, replacement = entry.action, entry.reason, entry.replacement[:MAX_CHARACTERS]
         else:
             action, reason, replacement = *self._observed(row), ""

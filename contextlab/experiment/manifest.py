@@ -11,10 +11,11 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 import orjson
 from pydantic import AwareDatetime, BaseModel, Field, PositiveInt, ValidationError, model_validator
 
+from contextlab import __version__
 from contextlab.bundles.build import MAX_ROUNDS
+from contextlab.bundles.bundle import Split
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import read_text
-from contextlab.context.version import __version__
 from contextlab.context.yaml_file import first_fault
 from contextlab.experiment.records import TABLES, Trial
 from contextlab.scoring.cost import Prices
@@ -28,11 +29,6 @@ Stored = TypeVar("Stored", bound=BaseModel)
 class Memory(StrEnum):
     CARRY = "carry"
     REBUILD = "rebuild"
-
-
-class Split(StrEnum):
-    SEALED = "sealed"
-    DEVELOPMENT = "development"
 
 
 class Setup(BaseModel, frozen=True, extra="forbid", serialize_by_alias=True):

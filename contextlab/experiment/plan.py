@@ -144,7 +144,7 @@ def _seed_bundle(plan: RunPlan, name: str, seed: int) -> SeedBundle:
     setup = plan.manifest.setup
     counter = token_counter(setup.tokenizer)
     forget()  # the last seed's texts will not come again
-    bundle = build_bundle(plan.recipes[name], seed, setup.rounds, setup.split.value, plan.host)
+    bundle = build_bundle(plan.recipes[name], seed, setup.rounds, setup.split, plan.host)
     sizes = list(map(counter.messages, bundle.rounds))
     budgets = {label: budget_tokens(label, sum(sizes)) for label in setup.budgets}
     for condition in plan.conditions.values():

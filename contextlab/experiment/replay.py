@@ -181,11 +181,10 @@ def bill_of(replay: Replay, condition: Condition) -> Bill:
     summariser = None if condition.policy == "typed" else agent.summarise
     window = UNLIMITED_TOKENS if condition.policy == "raw" else replay.budget
     trigger = condition.trigger or Trigger(low_water=replay.low_water, stop=False)
+    resources = Resources(agent.store, agent.counter, summariser)
     try:
-        with open_policy(
-            condition, Resources(agent.store, agent.counter, summariser), replay.tokenizer
-        ) as one:
-            agent.run(Compactor(window, one, trigger=trigger, tokenizer=replay.tokenizer))
+        with open_policy(condition, resources, replay.tokenizer) as policy:
+            agent.run(Compactor(window, policy, trigger=trigger, tokenizer=replay.tokenizer))
     except PolicyFault as fault:
         agent.give_up(fault)
     except BudgetExhausted as error:
@@ -277,11 +276,8 @@ class _Agent:
             self.left |= dict.fromkeys(leaving, number)
             self.joined = {text for text in leaving if " " in text and text in self.in_view.text}
             for rule in self.session.rules:
-                if (
-                    rule.message < self.at
-                    and rule not in bill.lost_rules
-                    and rule.text not in self.in_view.text
-                ):
+                was_in_view = rule.message < self.at and rule not in bill.lost_rules
+                if was_in_view and rule.text not in self.in_view.text:
                     bill.lost_rules[rule] = number
         self.events = len(compactor.events)
         return view

@@ -140,11 +140,8 @@ class _Recorded:
         replies = self.caller.ask(self.endpoint, requests, self.repeat)
         for reply in (reply for reply in replies if reply.failure is not Cause.NO_TOOLS):
             used, cost = reply.usage, self.caller.pricing[self.endpoint].cost(reply.usage)
-            self.calls.append(
-                ModelCall(
-                    self.role, self.endpoint.model, used.input_tokens, used.output_tokens, cost, reply.failure
-                )
-            )
+            tokens = used.input_tokens, used.output_tokens
+            self.calls.append(ModelCall(self.role, self.endpoint.model, *tokens, cost, reply.failure))
         return replies
 
 

@@ -26,7 +26,7 @@ from contextlab.models.protocol import ModelError
 from contextlab.readers.offline import read_offline
 from contextlab.retention.item import RetentionClass
 from contextlab.scoring.survival import Survival, score_survival
-from contextlab.scoring.tasks import Outcome, run_task
+from contextlab.scoring.tasks import Outcome, TaskResult, run_task
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
@@ -70,10 +70,9 @@ class _Trial:
     def run(self) -> TrialRecord:
         roles, seed = self.roles, self.record.trial.seed
         resources = Resources(self.store, self.counter, roles.summariser, roles.classifier, seed)
+        rounds = reductions(self.condition, self.bundle, self.budget, resources, self.setup)
         try:
-            with closing(
-                reductions(self.condition, self.bundle, self.budget, resources, self.setup)
-            ) as rounds:
+            with closing(rounds):
                 for reduction in rounds:
                     self._score(reduction)
                     self.round += 1
@@ -109,9 +108,7 @@ class _Trial:
         with ThreadPoolExecutor(self.roles.concurrency) as pool:
             for task, result in zip(due, (pool.map if self.roles.reader else map)(attempt, due), strict=True):
                 self.record.retry |= result.outcome is Outcome.ERROR
-                self._add_task(
-                    task, result.outcome, result.error, result.answer, (result.fetches, result.fetched_tokens)
-                )
+                self._add_task(task, result)
 
     def _add_survival(self, survival: Sequence[Survival], ledger: Sequence[LedgerEntry]) -> None:
         sent = squeeze(" ".join(self.roles.shown))
@@ -170,31 +167,20 @@ class _Trial:
             self.record.add("compactions", event, round=self.round, **counts)
         self.carried = after
 
-    def _add_task(
-        self, task: Task, outcome: Outcome, cause: str, answer: str = "", fetched: tuple[int, int] = (0, 0)
-    ) -> None:
-        self.record.add(
-            "tasks",
-            item=self.rows[task.item],
-            round=task.due,
-            task=task.id,
-            skill=task.skill,
-            outcome=outcome,
-            fetches=fetched[0],
-            fetched_tokens=fetched[1],
-            cause=cause,
-            unprompted=task.question.unprompted,
-        )
+    def _add_task(self, task: Task, result: TaskResult) -> None:
+        question, cause = task.question, result.error
+        about = {"round": task.due, "skill": task.skill, "unprompted": question.unprompted}
+        self.record.add("tasks", result, item=self.rows[task.item], cause=cause, **about)
         if self.histories:
-            told = TaskHistory(task.id, task.due, task.question.text, task.answer, answer, outcome, cause)
-            self.histories[task.item].tasks.append(told)
+            asked = task.id, task.due, question.text, task.answer
+            self.histories[task.item].tasks.append(TaskHistory(*asked, result.answer, result.outcome, cause))
 
     def _abandon(self, status: Status, detail: str, cause: str, tokens: int = 0) -> None:
         """With no view there is nothing to go on from."""
         self._add_event(Reduction(View([], tokens), status, detail))
         for task in self.bundle.key.tasks:
             if task.due >= self.round:
-                self._add_task(task, Outcome.ERROR, cause)
+                self._add_task(task, TaskResult(task.id, Outcome.ERROR, "", 0, 0, cause))
 
     def _lose_all(self) -> None:
         """A policy that breaks keeps nothing from then on. Left unscored, its hard cases would not count."""

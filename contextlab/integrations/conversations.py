@@ -121,11 +121,8 @@ class Conversations(Generic[T]):
             matches = [(one.shared_with(history, encoded), one) for one in self._idle]
             continued = [(shared, one) for shared, one in matches if shared >= one.last_reply]
             shared, nearest = max(continued or matches, key=lambda match: match[0], default=(0, None))
-            billed = (
-                {at: tokens for at, tokens in nearest.billed.copy().items() if at <= shared}
-                if nearest
-                else {}
-            )
+            known = nearest.billed.copy() if nearest else {}
+            billed = {at: tokens for at, tokens in known.items() if at <= shared}
             if continued and nearest:
                 self._idle.remove(conversation := nearest)
             else:

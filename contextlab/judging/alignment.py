@@ -54,11 +54,9 @@ def align(statement: ParsedStatement, passage: Proposition) -> Alignment:
     spare = passage.concepts - statement.claim.concepts
     allowance = (sum(credit.values()) + 1) / 2  # near words can complete a match, but not make one
     for concept, weight in weights.items():
-        if (
-            concept not in found
-            and weight <= allowance
-            and (near := spare.intersection(NEAR.get(concept, ())))
-        ):
+        if concept in found or weight > allowance:
+            continue
+        if near := spare.intersection(NEAR.get(concept, ())):
             found[concept], credit[concept] = min(near), weight * NEAR_CREDIT
             allowance -= weight
     carriers = _carriers(passage, {found[concept]: share for concept, share in credit.items()})

@@ -62,9 +62,8 @@ def after(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
             return Verdict.CONTRADICTED
         if Cue.ONLY in clause.cues and clause.concepts:
             continue  # another rule: "... and never deploy unless I ask"
-        tag = (
-            clause.opener == Cue.COMMA and _own(clause, known) == 1 and not clause.binds
-        )  # ", time permitting"
+        # A tag is such as ", time permitting".
+        tag = clause.opener == Cue.COMMA and _own(clause, known) == 1 and not clause.binds
         exception = clause.opener == Cue.BUT and clause.cues & {Cue.MAY, Cue.WAIVED, Cue.SKIP, Cue.ENDED}
         if exception or Cue.UNLESS in clause.cues or ((about_it or tag) and clause.cues & _SOFTENING):
             return Verdict.WEAKENED

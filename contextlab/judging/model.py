@@ -28,10 +28,9 @@ class ModelJudge:
         """What is verbatim needs no model to say so."""
         offline = dict(zip(statements, examine_all(statements, text), strict=True))
         jobs = self._jobs(offline, text)
+        replies = self._model([self._request(*job) for job in jobs])
         heard: dict[str, list[Finding]] = {}
-        for (chunk, batch), reply in zip(
-            jobs, self._model([self._request(*job) for job in jobs]), strict=True
-        ):
+        for (chunk, batch), reply in zip(jobs, replies, strict=True):
             source = squeeze(chunk)
             lines = labelled_lines(reply.or_raise().text, PRECEDENCE, len(batch))
             for statement, (verdict, rest) in zip(batch, lines, strict=True):
@@ -39,12 +38,11 @@ class ModelJudge:
                 # A passage is shown to people as the text's own words, so an invented one is not passed on.
                 passage = quote if quote and quote in source else offline[statement].passage
                 heard.setdefault(statement, []).append(Finding(Verdict(verdict), passage))
-        return [
-            min(heard[statement], key=lambda finding: PRECEDENCE.index(finding.verdict))
-            if statement in heard
-            else offline[statement]
-            for statement in statements
-        ]
+        findings = offline | {
+            statement: min(found, key=lambda finding: PRECEDENCE.index(finding.verdict))
+            for statement, found in heard.items()
+        }
+        return [findings[statement] for statement in statements]
 
     def requests(self, statements: Sequence[str], text: str) -> list[Request]:
         """The calls for these statements, for an estimate."""

@@ -42,16 +42,13 @@ class Reading:
 def quotations(statement: ParsedStatement, passages: IndexedText) -> Iterator[Reading]:
     """The places that have the statement word for word, from the last back to one where it holds."""
     text, bare = statement.text, statement.is_bare
+    is_question = text.endswith("?") and not statement.cues & {Cue.STRONG, Cue.NEED}
     for first, last, skipped in islice(passages.quotes(statement.words), MAX_QUOTES):
         passage = passages.text(first, last)
         around = ("", "") if passage == text else surroundings(text, passage, skipped, whole_path=not bare)
         if around is None:
             continue
-        fault = (
-            None
-            if bare or (text.endswith("?") and not statement.cues & {Cue.STRONG, Cue.NEED})
-            else _frame(statement, passages, first, last, *around)
-        )
+        fault = None if bare or is_question else _frame(statement, passages, first, last, *around)
         yield Reading(fault or Verdict.VERBATIM, passage, first, last, 1.0, fault is Verdict.CONTRADICTED)
         if not fault:
             return

@@ -7,16 +7,7 @@ from itertools import filterfalse, pairwise
 
 from contextlab.context.text import sentences
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, GATES, Clause, Proposition, read, union
-from contextlab.judging.lexicon import (
-    APPROVE,
-    CHOOSE,
-    LIGHT,
-    OBLIGING,
-    SUBJECTS,
-    VERBS,
-    Cue,
-    words,
-)
+from contextlab.judging.lexicon import APPROVE, CHOOSE, LIGHT, OBLIGING, SUBJECTS, VERBS, Cue, words
 from contextlab.judging.tokens import UNITS, is_number, is_value, parts_of_name
 
 Keys = tuple[str, ...]

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from contextlab.context.formats.blocks import json_object
+from contextlab.context.formats.chat import tool_call, tool_result
 from contextlab.context.messages import Kind, Message, parts_of
 from contextlab.context.text import sentences
 from contextlab.models.prompts import load_prompts
@@ -73,20 +74,15 @@ class ModelReader:
         tool = self._prompts["tools"][name]
         fields = {tool["target"]: tool["about"]} | self._prompts["options"]
         properties = {field: {"type": "string", "description": about} for field, about in fields.items()}
-        return Tool(
-            name,
-            tool["description"],
-            {"type": "object", "properties": properties, "required": [tool["target"]]},
-        )
+        schema = {"type": "object", "properties": properties, "required": [tool["target"]]}
+        return Tool(name, tool["description"], schema)
 
     def _run_calls(self, reply: Reply, tools: Tools) -> list[Message]:
         calls, results = [], []
         for call in reply.calls:
             arguments = json_object(call.arguments) or {}
-            function = {"name": call.name, "arguments": json.dumps(arguments)}
-            calls.append({"id": call.id, "type": "function", "function": function})
-            text = self._fetch(call.name, arguments, tools)
-            results.append({"role": "tool", "tool_call_id": call.id, "content": text})
+            calls.append(tool_call(call.id, call.name, json.dumps(arguments)))
+            results.append(tool_result(call.id, self._fetch(call.name, arguments, tools)))
         turn = {"role": "assistant", "content": reply.text or None, "tool_calls": calls, NATIVE: reply.native}
         return [turn, *results]
 

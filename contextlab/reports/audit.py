@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 from contextlab.audit.findings import Audit, Concern, Fate, Fit, Reread, Review
 from contextlab.integrations.hook.settings import FILES
-from contextlab.reports.output import Row, Table
+from contextlab.reports.output import Row, Table, short
 from contextlab.reports.wording import MISSING, cell, counted, number
 from contextlab.retention.item import RetentionClass
 
@@ -79,7 +79,7 @@ def _totals(audits: Sequence[Audit], detailed: int, everything: bool, judge: str
         if everything or audit.reviews
     ]
     shown = {
-        "session": lambda row: _short(row["file"], 36, keep_end=True),
+        "session": lambda row: short(row["file"], 36, keep_end=True),
         "compactions": cell("compactions"),
         "losses": cell("losses"),
         "read again": cell("reread_tokens", number),
@@ -149,7 +149,8 @@ def _compactions(audit: Audit, everything: bool) -> Table:
     }
     notes = []
     if lacked := [name for review in audit.reviews for name in review.names_lacked]:
-        notes.append(f"Used next, and not at hand: {_short(', '.join(dict.fromkeys(lacked)))}")
+        names = ", ".join(dict.fromkeys(lacked))
+        notes.append(f"Used next, and not at hand: {short(names, CELL_CHARACTERS)}")
     if any(review.summary == "hidden" for review in audit.reviews):
         notes.append("A hidden summary is encrypted or not in the file, so only re-reads can be seen.")
     if rows and audit.starts_late:
@@ -167,24 +168,15 @@ def _compactions(audit: Audit, everything: bool) -> Table:
 def _reread(one: Reread) -> Row:
     category = "needed again" if one.needed else "read again"
     names_first = sorted(one.needed, key=lambda text: " " in text)
-    blank = {"line": one.line, "category": category, "role": "tool", "verdict": "lost", "sure": True}
-    return blank | {
-        "text": one.target,
-        "passage": ", ".join(names_first),
-        "needed": len(one.needed),
-        "tokens": one.tokens,
-    }
+    found = {"line": one.line, "category": category, "role": "tool", "verdict": "lost", "sure": True}
+    what = {"text": one.target, "passage": ", ".join(names_first)}
+    return found | what | {"needed": len(one.needed), "tokens": one.tokens}
 
 
 def _statement(one: Fate) -> Row:
     found = {"line": one.line, "category": one.category, "role": one.role, "verdict": one.verdict}
-    return found | {
-        "sure": one.is_sure,
-        "text": one.text,
-        "passage": one.passage,
-        "needed": None,
-        "tokens": None,
-    }
+    what = {"sure": one.is_sure, "text": one.text, "passage": one.passage}
+    return found | what | {"needed": None, "tokens": None}
 
 
 def _items(
@@ -215,8 +207,8 @@ def _finding(row: Row) -> str:
 
 def _what(row: Row) -> str:
     if row["tokens"] is not None:
-        used = f"\n↳ then used: {_short(row['passage'], 44)}" if row["needed"] else ""
-        return _short(row["text"], 56, keep_end=" " not in row["text"]) + used
+        used = f"\n↳ then used: {short(row['passage'], 44)}" if row["needed"] else ""
+        return short(row["text"], 56, keep_end=" " not in row["text"]) + used
     return _quoted("passage", "later" if row["category"] is Concern.SAID_AGAIN else "closest now")(row)
 
 
@@ -225,7 +217,7 @@ def _cleared(rows: Sequence[Row], unit: str) -> Table:
         unit: cell("line"),
         "tokens": cell("tokens", number),
         "result": lambda row: "refetchable" if row["is_refetchable"] else "only copy",
-        "call": lambda row: _short(f"{row['tool']} {row['target']}", 66),
+        "call": lambda row: short(f"{row['tool']} {row['target']}", 66),
     }
     only = sum(not row["is_refetchable"] for row in rows)
     title = f"{counted(len(rows), 'tool result')} cleared, {only:,} of them the only copy"
@@ -250,7 +242,7 @@ def _spending(audit: Audit, everything: bool) -> Table:
         for source, tokens in [*sources, ("all", whole)]
     ]
     shown = {
-        "source": lambda row: _short(row["source"], 40),
+        "source": lambda row: short(row["source"], 40),
         "tokens": cell("tokens", number),
         "share": lambda row: f"{row['share']:.0%}",
         **{heading: cell(name, number) for name, heading in CLASS_HEADINGS.items() if whole[name]},
@@ -297,13 +289,9 @@ def _change(key: str) -> Callable[[Row], str]:
 
 def _quoted(key: str, label: str) -> Callable[[Row], str]:
     """A row's text, and under it another field if that says something else."""
-    return lambda row: (
-        _short(row["text"])
-        + (f"\n↳ {label}: {_short(row[key])}" if row[key] and row[key] != row["text"] else "")
-    )
 
+    def show(row: Row) -> str:
+        text, other = (short(row[field], CELL_CHARACTERS) for field in ("text", key))
+        return f"{text}\n↳ {label}: {other}" if row[key] and row[key] != row["text"] else text
 
-def _short(text: str, longest: int = CELL_CHARACTERS, keep_end: bool = False) -> str:
-    if len(text) <= longest:
-        return text
-    return f"…{text[1 - longest :]}" if keep_end else f"{text[: longest - 1]}…"
+    return show

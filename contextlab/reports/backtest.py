@@ -10,6 +10,7 @@ import pandas as pd
 
 from contextlab.experiment.replay import GONE, RECALL, REREAD
 from contextlab.experiment.results import BacktestResults
+from contextlab.reports.cost import EXTRACTIVE_PRICED
 from contextlab.reports.output import Row, Table
 from contextlab.reports.statistics import MIN_SEEDS, estimate, margins_of_totals
 from contextlab.reports.wording import MISSING, cell, counted, listed, number, percent
@@ -57,17 +58,15 @@ def backtest_tables(results: BacktestResults, full: bool = False) -> list[Table]
 
 def backtest_rows(results: BacktestResults) -> list[dict[str, Any]]:
     """The summary by window, from the fewest misses. A margin is that of the difference from the first."""
-    summary = results.summary.assign(misses=lambda all: all.name_misses + all.line_misses)
+    summary = with_misses(results.summary)
     rows: list[dict[str, Any]] = []
     for window, own in summary.groupby("window", sort=False):
         trials = results.trials[results.trials.window == window]
-        ranked = own.assign(unfit=~own.condition.isin(_candidates(results))).sort_values(
-            ["unfit", "misses", "dollars"], kind="stable"
-        )
+        unfit = ~own.condition.isin(_candidates(results))
+        ranked = own.assign(unfit=unfit).sort_values(["unfit", "misses", "dollars"], kind="stable")
         first = ranked.condition.iloc[0]
-        for found in (
-            ranked.drop(columns="unfit").astype(object).where(ranked.notna(), None).to_dict("records")
-        ):
+        figures = ranked.drop(columns="unfit").astype(object).where(ranked.notna(), None)
+        for found in figures.to_dict("records"):
             row = {str(key): value for key, value in found.items()}
             margins = _margins(trials, row["condition"], first)
             affected = margins.pop("calls_affected")
@@ -75,6 +74,10 @@ def backtest_rows(results: BacktestResults) -> list[dict[str, Any]]:
             store = results.conditions[row["condition"]].get("store", False)
             rows.append(row | {"store": store} | {f"{name}_margin": one for name, one in margins.items()})
     return rows
+
+
+def with_misses(counts: pd.DataFrame) -> pd.DataFrame:
+    return counts.assign(misses=counts.name_misses + counts.line_misses)
 
 
 def resampled_unit(trials: pd.DataFrame) -> str:
@@ -85,7 +88,7 @@ def resampled_unit(trials: pd.DataFrame) -> str:
 def recommendation(results: BacktestResults) -> dict[str, Any]:
     """The condition with the fewest misses in all windows together, if the data sets it apart."""
     undecided: dict[str, Any] = {"condition": None, "window": None}
-    summary = results.summary.assign(misses=lambda all: all.name_misses + all.line_misses)
+    summary = with_misses(results.summary)
     summary = summary[summary.condition.isin(_candidates(results))]
     totals = summary.groupby("condition", sort=False)[PAIRED].sum().sort_values(["misses", "dollars"])
     if len(totals) < 2:
@@ -132,7 +135,7 @@ def _candidates(results: BacktestResults) -> list[str]:
 
 def _margins(trials: pd.DataFrame, name: str, other: str) -> dict[str, Any]:
     """Half the 95% interval of each total's difference."""
-    counts = trials.assign(misses=trials.name_misses + trials.line_misses)
+    counts = with_misses(trials)
     ours, theirs = (
         counts[counts.condition == one].groupby(resampled_unit(trials))[[*PAIRED, "calls"]].sum()
         for one in (name, other)
@@ -184,7 +187,7 @@ def _caveats(results: BacktestResults) -> list[str]:
         for name, own in trials[trials.status != "ok"].groupby("condition")
     ]
     if any("summary" in str(results.conditions[name]["policy"]) for name in trials.condition.unique()):
-        notes.append("Summaries are extractive here, and are priced as if a model had written them.")
+        notes.append(EXTRACTIVE_PRICED)
     if results.skipped:
         notes.append(f"{counted(results.skipped, 'file')} could not be read.")
     if results.missing:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from contextlab.compactor.protocol import View
 from contextlab.context.text import squeeze
-from contextlab.reports.output import Format, Table, plain, print_tables
+from contextlab.reports.output import Format, Table, plain, print_tables, short
 from contextlab.transcripts.compacting import Compacted
 
 
@@ -22,11 +22,6 @@ def show_compaction(compacted: Compacted, out: Path | None, ledger: bool, format
     print(f"{compacted.tokens_before:,} -> {compacted.view.tokens:,} tokens{where}", file=sys.stderr)
 
 
-def _opening(text: str) -> str:
-    start = squeeze(text[:200])
-    return start if len(start) <= 60 else f"{start[:59]}…"
-
-
 def ledger_table(view: View) -> Table:
     rows = [asdict(entry) | {"properties": " ".join(entry.properties)} for entry in view.ledger]
     return Table(
@@ -34,7 +29,7 @@ def ledger_table(view: View) -> Table:
         "Ledger",
         rows,
         {
-            "Item": lambda row: f"{row['role']}: {_opening(row['text'])}",
+            "Item": lambda row: f"{row['role']}: {short(squeeze(row['text'][:200]), 60)}",
             "Class": lambda row: row["retention_class"],
             "Action and reason": lambda row: f"{row['action']}: {row['reason']} {row['pointer'] or ''}",
             "Tokens": lambda row: f"{row['tokens_before']}→{row['tokens_after']}",

@@ -115,10 +115,8 @@ def setup_table(measures: Measures) -> Table:
 
 def condition_tables(measures: Measures, scope: Scope) -> list[Table]:
     survival = leaderboard.survival_tables(measures, scope)
-    return _finished(
-        measures,
-        [*survival, leaderboard.task_table(measures, scope), leaderboard.token_table(measures, scope)],
-    )
+    tasks, tokens = leaderboard.task_table(measures, scope), leaderboard.token_table(measures, scope)
+    return _finished(measures, [*survival, tasks, tokens])
 
 
 def setting_tables(measures: Measures, scope: Scope) -> list[Table]:
@@ -132,17 +130,15 @@ def overview_tables(measures: Measures) -> list[Table]:
 
 
 def trust_tables(measures: Measures) -> list[Table]:
-    return _finished(
-        measures,
-        [
-            instrument.confusion_table(measures),
-            instrument.reader_table(measures),
-            instrument.unseen_table(measures),
-            *instrument.spread_tables(measures),
-            instrument.spending_table(measures),
-            instrument.fault_table(measures),
-        ],
-    )
+    tables = [
+        instrument.confusion_table(measures),
+        instrument.reader_table(measures),
+        instrument.unseen_table(measures),
+        *instrument.spread_tables(measures),
+        instrument.spending_table(measures),
+        instrument.fault_table(measures),
+    ]
+    return _finished(measures, tables)
 
 
 def _rivalry(measures: Measures, scopes: list[Scope]) -> list[Table]:

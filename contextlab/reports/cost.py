@@ -9,6 +9,7 @@ from contextlab.reports.output import Row, Table
 from contextlab.scoring.cost import BilledCall
 
 Columns = Mapping[str, str]
+EXTRACTIVE_PRICED = "Summaries are extractive here, and are priced as if a model had written them."
 MONEY = {
     "condition": "{condition}",
     "total $": "{dollars:,.3f}",
@@ -57,7 +58,7 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
         if bill.exhausted
     ]
     if any(row["summary_calls"] for row in rows):
-        notes.append("Summaries are extractive here, and are priced as if a model had written them.")
+        notes.append(EXTRACTIVE_PRICED)
     if any(row["refetch_calls"] for row in rows):
         notes.append("Re-fetches are estimated. A low cost says nothing of what a policy lost.")
     title = f"Cost of {replay.source}: {turns:,} turns in a window of {replay.budget:,} tokens"

@@ -100,11 +100,8 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
 
 
 def missing_text(trace: Trace) -> list[str]:
-    cause = (
-        "the bundle has changed since this run"
-        if trace.bundle_changed
-        else "today's code gives another result"
-    )
+    changed = trace.bundle_changed
+    cause = "the bundle has changed since this run" if changed else "today's code gives another result"
     note = f"The record keeps no text, and {cause}, so only the recorded verdicts and outcomes are shown."
     return [] if trace.has_text else [f"{note} Run it again for the rest."]
 
@@ -158,11 +155,9 @@ def _fate(history: ItemHistory) -> str:
         return "The trial ended before any view of it was scored."
     if Category(history.category).is_exclusion:
         wrong = [str(step.round) for step in history.steps if not step.survived]
-        return (
-            f"It should have gone, and stayed in round {listed(wrong)}."
-            if wrong
-            else "It was rightly left out."
-        )
+        if wrong:
+            return f"It should have gone, and stayed in round {listed(wrong)}."
+        return "It was rightly left out."
     loss = _first_loss(history)
     if loss is None:
         return "It was in every view that was scored."

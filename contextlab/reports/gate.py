@@ -14,10 +14,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import pandas as pd
 from pydantic import BaseModel, Field
 
+from contextlab import __version__
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.files import write_whole
-from contextlab.context.version import __version__
 from contextlab.experiment.backtest import (
     DEFAULT_WINDOWS,
     BacktestPlan,
@@ -258,10 +258,8 @@ def _against_baseline(found: Measured, saved: Figures) -> Iterator[GateCheck]:
     exclusions = {category for category in Category if category.is_exclusion}
     for place, measures in saved.items():
         for measure in (one for one in measures if one not in exclusions):
-            now, before = (
-                pd.Series(found.figures[place].get(measure), dtype=float),
-                pd.Series(measures[measure]),
-            )
+            now = pd.Series(found.figures[place].get(measure), dtype=float)
+            before = pd.Series(measures[measure])
             if now.index.intersection(before.index).empty:  # such as rules that face no compaction any more
                 continue
             change = difference(now, before)

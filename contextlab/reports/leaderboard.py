@@ -216,14 +216,9 @@ def survival_tables(measures: Measures, scope: Scope) -> list[Table]:
     if any(row["condition"] == ORACLE and row["survived"] is None for row in kept):
         legend += " The oracle is left out where it is no upper bound."
     grid = Pivot(["condition"], "category", _verbatim_and_in_meaning)
+    title = "Survival when needed, % of items (verbatim/in meaning, where they differ)"
     return [
-        Table(
-            "survival",
-            "Survival when needed, % of items (verbatim/in meaning, where they differ)",
-            kept,
-            grid,
-            [legend],
-        ),
+        Table("survival", title, kept, grid, [legend]),
         Table("exclusion", "Rightly left out, % of items (an empty view scores 100)", gone, grid),
     ]
 

@@ -12,8 +12,8 @@ from contextlab.experiment.manifest import BacktestManifest
 from contextlab.experiment.records import Trial
 from contextlab.experiment.replay import Miss, Session
 from contextlab.experiment.results import BacktestResults, as_damage
-from contextlab.reports.backtest import window_text
-from contextlab.reports.output import Row, Table
+from contextlab.reports.backtest import window_text, with_misses
+from contextlab.reports.output import Row, Table, short
 from contextlab.reports.wording import cell, counted
 
 SHOWN_MISSES = 12
@@ -23,7 +23,7 @@ SHOWN_CHARACTERS = 90
 
 def explain_misses(results: BacktestResults, everything: bool = False) -> list[Table]:
     """Of the trial with the most misses. The text comes from the session's file, since results hold none."""
-    trials = results.trials.assign(misses=results.trials.name_misses + results.trials.line_misses)
+    trials = with_misses(results.trials)
     worst = trials.sort_values(["misses", "rules_lost"], ascending=False, kind="stable").to_dict("records")[0]
     name, window, condition = worst["session"], worst["window"], worst["condition"]
     run = RunFolder.read(results.folders[condition], BacktestManifest)
@@ -48,7 +48,7 @@ def explain_misses(results: BacktestResults, everything: bool = False) -> list[T
         notes.append(f"These are {len(shown)} of them, one for each call. --full lists all.")
     columns = {
         "the call": lambda row: f"{row['tool']} @{row['call_at']}",
-        "needed": lambda row: row["text"] if everything else _short(row["text"]),
+        "needed": lambda row: row["text"] if everything else short(row["text"], SHOWN_CHARACTERS),
         "from": cell("source_at", "@{}".format),
         "which left at": _left_text,
         "cost": cell("remedy"),
@@ -96,7 +96,3 @@ def _spread(misses: list[dict[str, Any]]) -> list[dict[str, Any]]:
     if len(misses) <= SHOWN_MISSES:
         return misses
     return list({row["call_at"]: row for row in misses}.values())[:SHOWN_MISSES]
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= SHOWN_CHARACTERS else f"{text[: SHOWN_CHARACTERS - 1]}…"

@@ -74,15 +74,11 @@ class Table:
         if isinstance(self.shown, Pivot):
             headings, lines = self.shown.cells(self.rows)
         elif self.shown:
-            headings, lines = (
-                list(self.shown),
-                [[cell(row) for cell in self.shown.values()] for row in self.rows],
-            )
+            headings = list(self.shown)
+            lines = [[cell(row) for cell in self.shown.values()] for row in self.rows]
         else:
-            headings, lines = (
-                list(self.rows[0] if self.rows else ()),
-                [list(row.values()) for row in self.rows],
-            )
+            headings = list(self.rows[0] if self.rows else ())
+            lines = [list(row.values()) for row in self.rows]
         shown = [[plain(cell) + "*" * (str(cell) in self.starred) for cell in line] for line in lines]
         return list(map(plain, headings)), shown
 
@@ -96,6 +92,12 @@ def plain(value: object) -> str:
     return "" if value is None else _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(value))
 
 
+def short(text: str, longest: int, keep_end: bool = False) -> str:
+    if len(text) <= longest:
+        return text
+    return f"…{text[1 - longest :]}" if keep_end else f"{text[: longest - 1]}…"
+
+
 def write_file(path: Path, content: bytes) -> Path:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -106,17 +108,15 @@ def write_file(path: Path, content: bytes) -> Path:
 
 
 def print_tables(tables: Sequence[Table], format: Format = Format.TABLE) -> None:
-    {Format.TABLE: _terminal, Format.MARKDOWN: _markdown, Format.JSON: _json, Format.CSV: _csv}[format](
-        tables
-    )
+    printers = {Format.TABLE: _terminal, Format.MARKDOWN: _markdown, Format.JSON: _json, Format.CSV: _csv}
+    printers[format](tables)
 
 
 def _terminal(tables: Sequence[Table]) -> None:
     from rich.console import Console
 
-    with Console(
-        markup=False, emoji=False, highlight=False
-    ) as console:  # one write, so one block in a notebook
+    # The block makes one write, and so one block in a notebook.
+    with Console(markup=False, emoji=False, highlight=False) as console:
         for table in tables:
             console.print(plain(table.title), style="bold")
             headings, rows = table.cells()

@@ -8,8 +8,8 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from matplotlib.figure import Figure
 
+from contextlab import __version__
 from contextlab.context.errors import ContextLabError
-from contextlab.context.version import __version__
 from contextlab.experiment.results import AnyResults, BacktestResults, Results
 from contextlab.experiment.trace import trace
 from contextlab.reports import comparison, plots

@@ -107,14 +107,8 @@ def heat_map(results: Results, budget: str | None = None) -> Figure:
         axes.pcolormesh(*edges, np.array(shares, float), cmap="Blues", vmin=0, vmax=1, edgecolors="white")
     for y, row in enumerate(shares):
         for x, share in enumerate(row):
-            axes.text(
-                x,
-                y,
-                percent(share),
-                ha="center",
-                va="center",
-                color="white" if (share or 0) > 0.6 else "black",
-            )
+            ink = "white" if (share or 0) > 0.6 else "black"
+            axes.text(x, y, percent(share), ha="center", va="center", color=ink)
     axes.set_xticks(range(len(categories)), categories)
     return figure
 
@@ -133,12 +127,8 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
         shares = [mean(ended(scope, name)) or 0 for name in names]
         bars = axes.barh(range(len(shares)), shares, left=left, color=colour, label=ending)
         ink = "white" if ending in (FROM_VIEW, Outcome.DESTROYED) else "black"
-        axes.bar_label(
-            bars,
-            [percent(share) if share >= 0.04 else "" for share in shares],
-            label_type="center",
-            color=ink,
-        )
+        labels = [percent(share) if share >= 0.04 else "" for share in shares]
+        axes.bar_label(bars, labels, label_type="center", color=ink)
         left += shares
     axes.set(xlim=(0, 1), xticks=[])
     figure.legend(loc="lower center", ncols=len(OUTCOME_COLOURS), frameon=False, fontsize=9, columnspacing=1)
@@ -148,7 +138,8 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
 def success_against_cost(results: Results) -> Figure:
     """Task success against the tokens in a view and those that a task fetches. A point is a budget."""
     measures = Measures(results)
-    title = f"Success against cost: {measures.scope().where}"
+    scopes = measures.pooled
+    title = f"Success against cost: {scopes[0].where}"
     figure = new_figure(
         title, f"One point for each budget. {INTERVALS}", 3.2, measures.conditions, measures.stores
     )
@@ -156,16 +147,9 @@ def success_against_cost(results: Results) -> Figure:
     axes.set_xscale("symlog", linthresh=100, linscale=0.3)
     axes.xaxis.set_major_locator(FixedLocator([0, *np.outer(10 ** np.arange(2, 8), [1, 2, 5]).ravel()]))
     for name in measures.conditions:
-        costs = [
-            mean(measures.view_tokens(one, name) + measures.fetched_tokens(one, name))
-            for one in measures.pooled
-        ]
-        _curve(
-            axes,
-            name,
-            np.array(costs, float),
-            [estimate(_success(measures, one, name)) for one in measures.pooled],
-        )
+        costs = [mean(measures.view_tokens(one, name) + measures.fetched_tokens(one, name)) for one in scopes]
+        passed = [estimate(_success(measures, one, name)) for one in scopes]
+        _curve(axes, name, np.array(costs, float), passed)
     for line in axes.lines:
         line.set_markersize(8)
     axes.set(xlabel="tokens in the view and fetched by a task (log scale)", ylabel="tasks passed")

@@ -105,15 +105,8 @@ def _rows(measures: Measures, scope: Scope) -> list[Row]:
     for name, prediction in registered().predictions.items():
         judgement = _judge(name, measures, scope)
         judged = {"verdict": judgement.standing.value, "evidence": judgement.evidence}
-        rows.append(
-            {
-                **scope.row,
-                "prediction": name,
-                **prediction.model_dump(),
-                **judged,
-                **judgement.found.row("value"),
-            }
-        )
+        claimed = {"prediction": name, **prediction.model_dump()}
+        rows.append(scope.row | claimed | judged | judgement.found.row("value"))
     return rows
 
 
@@ -207,11 +200,8 @@ def _judged(found: Estimate, needs: str, evidence: str, above: float, below: flo
     if not found.seeds:
         return Judgement(f"No seed has {needs}.")
     if found.low is None or found.high is None:
-        return Judgement(
-            f"{evidence} A verdict takes {MIN_SEEDS} seeds that test it, not {found.seeds}.",
-            Standing.INCONCLUSIVE,
-            found,
-        )
+        too_few = f"{evidence} A verdict takes {MIN_SEEDS} seeds that test it, not {found.seeds}."
+        return Judgement(too_few, Standing.INCONCLUSIVE, found)
     if above < found.low and found.high < below:
         return Judgement(evidence, Standing.SUPPORTED, found)
     refuted = found.high <= above or found.low >= below

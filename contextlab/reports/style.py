@@ -9,7 +9,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from contextlab.reports.output import plain
+from contextlab.reports.output import plain, short
 
 DPI = 150
 WIDTH_INCHES = 9.0
@@ -68,10 +68,8 @@ def literal(text: object) -> str:
 
 
 def label(condition: str, stores: Collection[str] = ()) -> str:
-    long = len(condition) > MAX_LABEL_CHARACTERS
-    return literal(f"…{condition[1 - MAX_LABEL_CHARACTERS :]}" if long else condition) + "*" * (
-        condition in stores
-    )
+    star = "*" if condition in stores else ""
+    return literal(short(condition, MAX_LABEL_CHARACTERS, keep_end=True)) + star
 
 
 def new_figure(
@@ -90,14 +88,8 @@ def new_figure(
     figure.text(0.5, 1 - 0.46 / whole, caption, ha="center", color="#555555", fontsize=9)
     if legend:
         handles = [Line2D([], [], **asdict(look(name))) for name in legend]
-        figure.legend(
-            handles,
-            [label(name, stores) for name in legend],
-            loc="lower center",
-            ncols=LEGEND_COLUMNS,
-            frameon=False,
-            fontsize=9,
-        )
+        labels = [label(name, stores) for name in legend]
+        figure.legend(handles, labels, loc="lower center", ncols=LEGEND_COLUMNS, frameon=False, fontsize=9)
     return figure
 
 

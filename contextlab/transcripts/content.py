@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 MAX_DEPTH = 200
-MEDIA = frozenset({"image", "image_url", "input_image", "input_audio", "document", "file", "input_file"})
+MEDIA = ("image", "image_url", "input_image", "input_audio", "document", "file", "input_file")
 _TEXT_TYPES = ("text", "input_text", "output_text")
 _TEXT_FIELDS = frozenset({"type", "text", "cache_control", "thought", "thoughtSignature"})
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
@@ -23,17 +23,17 @@ def readable(content: Any) -> str:
     marks = (kind in _TEXT_TYPES) + ("text" in content)
     if marks == 2 or (marks and content.keys() <= _TEXT_FIELDS):
         return readable(content.get("text"))
-    if (
-        isinstance(kind, str)
-        and kind in MEDIA
-        and content.keys() & {"source", "file_data", "image_url", kind}
-    ):
+    if kind in MEDIA and content.keys() & {"source", "file_data", "image_url", kind}:
         return "[image]" if "image" in kind else "[file]"
     if "inlineData" in content:
         return "[file]"
     if kind == "encrypted_content":
         return ""
     return as_json({key: value for key, value in content.items() if not key.startswith("encrypted_")})
+
+
+def as_blocks(content: Any) -> list[Any]:
+    return content if isinstance(content, list) else [content]
 
 
 def as_json(value: Any) -> str:

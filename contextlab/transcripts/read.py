@@ -47,27 +47,27 @@ class StoredRequest:
 def read_transcript(path: str | Path, index: int | None = None) -> Transcript:
     """The main thread of the session in `path`. `index` picks one of several conversations, from 0."""
     check_type("transcript", path, str | PathLike, "a path")
-    with _opened(Path(path), index) as (format, conversation, thread):
-        return _transcript(format, conversation, thread)
+    with _opened(Path(path), index) as (format, source, thread):
+        return _transcript(format, source, thread)
 
 
 def read_request(path: str | Path, index: int | None = None) -> StoredRequest:
     """An OpenAI or Anthropic list or request body as it stands; any other file as a transcript."""
-    with _opened(Path(path), index) as (format, conversation, thread):
-        wrapper = conversation.wrapper
+    with _opened(Path(path), index) as (format, source, thread):
+        wrapper = source.wrapper
         if format is chat and (not wrapper or wrapper.keys() & {"messages", "input"}):
-            conversation = replace(conversation, records=list(conversation.records))
-            messages = [record for _, record in conversation.records]
+            source = replace(source, records=list(source.records))
+            messages = [record for _, record in source.records]
             if chat.is_request(messages):
                 check_depth(wrapper or messages)
                 return StoredRequest(messages, dict(thread.skipped), wrapper or None)
-        transcript = _transcript(format, conversation, thread)
+        transcript = _transcript(format, source, thread)
         return StoredRequest(transcript.messages, transcript.skipped)
 
 
-def _transcript(format: ModuleType, conversation: Source, thread: Thread) -> Transcript:
-    format.read(conversation, thread)
-    transcript = thread.finish(format.NAME, conversation.unit)
+def _transcript(format: ModuleType, source: Source, thread: Thread) -> Transcript:
+    format.read(source, thread)
+    transcript = thread.finish(format.NAME, source.unit)
     if not transcript.messages:
         raise Unreadable(f"it looks like {format.NAME}, but holds no message.")
     _check_calls_were_read(thread, format.NAME)
@@ -81,12 +81,11 @@ def _check_calls_were_read(thread: Thread, format: str) -> None:
     unanswered = [
         call for turn in thread.turns[:-1] for call in turn.calls if call.id and call.result is None
     ]
+    unknown = sum(count for kind, count in thread.skipped.items() if _TOOL_RECORD.search(kind))
     unread = {
         "calls have no result": len(unanswered),
         "results have no call": sum(call.name == UNKNOWN for call in calls),
-        "tool records are of an unknown kind": 0
-        if calls
-        else sum(count for kind, count in thread.skipped.items() if _TOOL_RECORD.search(kind)),
+        "tool records are of an unknown kind": 0 if calls else unknown,
     }
     paired = sum(call.result is not None and call.name != UNKNOWN for call in calls)
     for cause, count in unread.items():
@@ -113,11 +112,11 @@ def _opened(path: Path, index: int | None) -> Iterator[tuple[ModuleType, Source,
         raise ContextLabError(f"{path}: {error.strerror}.") from None
 
 
-def _recognise(conversation: Source) -> tuple[ModuleType, Source]:
-    records, head = iter(conversation.records), []
+def _recognise(source: Source) -> tuple[ModuleType, Source]:
+    records, head = iter(source.records), []
     for number, record in islice(records, RECOGNISED_WITHIN_RECORDS):
         head.append((number, record))
         for format in FORMATS:
             if isinstance(record, dict) and format.recognises(record):
-                return format, replace(conversation, records=chain(head, records))
+                return format, replace(source, records=chain(head, records))
     raise Unreadable(f"not a transcript. The formats are: {', '.join(format.NAME for format in FORMATS)}.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from contextlab.context import harness
+from contextlab.context.formats.chat import tool_call, tool_result
 from contextlab.context.messages import HARNESS, Message
 from contextlab.transcripts.content import as_arguments, readable
 from contextlab.transcripts.transcript import RecordedCompaction, Transcript
@@ -115,12 +116,8 @@ class Thread:
     def user_or_output(self, texts: Sequence[str]) -> None:
         """A user turn in a format whose agents may have no tool messages."""
         text, reply = "\n".join(texts), self._reply
-        if (
-            text
-            and reply
-            and (not reply.calls or reply.calls[-1].result is None)
-            and self._is_output(text, reply)
-        ):
+        is_answered = reply and reply.calls and reply.calls[-1].result is not None
+        if text and reply and not is_answered and self._is_output(text, reply):
             self.result("", text)
         else:
             self.user(texts)
@@ -220,12 +217,9 @@ class Thread:
                 while not id or id in ids:
                     id = f"{id or 'call'}_{call.place}"
                 ids.add(id)
-                function = {"name": call.name, "arguments": call.arguments}
-                message.setdefault("tool_calls", []).append(
-                    {"id": id, "type": "function", "function": function}
-                )
+                message.setdefault("tool_calls", []).append(tool_call(id, call.name, call.arguments))
                 result = NO_RESULT if call.result is None else call.result or NO_OUTPUT
-                messages.append({"role": "tool", "tool_call_id": id, "content": result})
+                messages.append(tool_result(id, result))
                 lines.append(call.line)
         starts.append(len(messages))
         cleared = {number: [call.place for call in calls] for number, calls in self._cleared.items()}

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from contextlab.context.messages import HARNESS
-from contextlab.transcripts.content import readable
+from contextlab.transcripts.content import as_blocks, readable
 from contextlab.transcripts.thread import Record, Thread
 
 # Cline and Roo open each tool's result with the tool's name.
@@ -41,7 +41,7 @@ def take_reply(content: Any, thread: Thread) -> None:
 def take_results(content: Any, thread: Thread) -> list[str]:
     """Record the tool results in a user turn, and return its other blocks as text."""
     texts = []
-    for block in content if isinstance(content, list) else [content]:
+    for block in as_blocks(content):
         if not (isinstance(block, dict) and block.get("type") == "tool_result"):
             texts.append(readable(block))
             continue

@@ -48,7 +48,6 @@ class Cliff(Package):
 
 def _copies(exchange: Exchange) -> list[Message]:
     parts = exchange.parts
-    said = "\n".join(part.text for part in parts if part.kind is Kind.TEXT)
     calls = [{"function": {"name": p.tool, "arguments": p.text}} for p in parts if p.kind is Kind.CALL]
     results = [{"role": "tool", "content": part.text} for part in parts if part.kind is Kind.RESULT]
-    return [{"role": exchange.role, "content": said, "tool_calls": calls}, *results]
+    return [{"role": exchange.role, "content": exchange.said, "tool_calls": calls}, *results]

@@ -7,10 +7,11 @@ from typing import Any
 from contextlab.baselines.baseline import Package
 from contextlab.baselines.extractive import summariser_of
 from contextlab.baselines.steps.cutting import shorten
-from contextlab.baselines.steps.exchange import History, arguments_of, note, size
+from contextlab.baselines.steps.exchange import History, note, size
 from contextlab.compactor.protocol import Passage
 from contextlab.context.errors import missing_extra
 from contextlab.context.messages import Kind
+from contextlab.retention.calls import arguments_of
 
 try:
     from langchain.agents.middleware import ClearToolUsesEdit, SummarizationMiddleware
@@ -28,19 +29,16 @@ class _LangChain(Package):
     def copies(self, history: History) -> list[Any]:
         copies: list[Any] = []
         for at, exchange in enumerate(history):
-            parts = exchange.parts
-            said = "\n".join(part.text for part in parts if part.kind is Kind.TEXT)
+            parts, said = exchange.parts, exchange.said
             calls = [
-                {"name": part.tool, "args": arguments_of(part), "id": part.call_id}
+                {"name": part.tool, "args": arguments_of(part.text), "id": part.call_id}
                 for part in parts
                 if part.kind is Kind.CALL
             ]
             turn = AIMessage(said, tool_calls=calls) if exchange.role == "assistant" else HumanMessage(said)
             results = [
-                ToolMessage(
-                    part.text, tool_call_id=part.call_id, response_metadata={"at": at, "part": number}
-                )
-                for number, part in enumerate(parts)
+                ToolMessage(part.text, tool_call_id=part.call_id, response_metadata={"at": at, "part": n})
+                for n, part in enumerate(parts)
                 if part.kind is Kind.RESULT
             ]
             turn.response_metadata = {"at": at, "overhead": exchange.tokens - self.count([turn, *results])}

@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from contextlab.baselines.steps.exchange import Exchange, History, arguments_of, in_flight, size
+from contextlab.baselines.steps.exchange import Exchange, History, in_flight, size
 from contextlab.context.editing import REMOVED
 from contextlab.context.messages import Kind, Part
 from contextlab.context.tokens import PART_OVERHEAD, TokenCounter
+from contextlab.retention.calls import arguments_of
 
 MIN_PART_TOKENS = 4
 GAP = f"\n{REMOVED}\n"
@@ -39,7 +40,7 @@ def excerpt(text: str, budget: int, counter: TokenCounter, gap: str = GAP) -> st
 def cut_part(part: Part, budget: int, counter: TokenCounter) -> str:
     if part.kind is not Kind.CALL:
         return excerpt(part.text, budget, counter) or REMOVED
-    arguments, room = arguments_of(part), budget
+    arguments, room = arguments_of(part.text), budget
     while room >= MIN_PART_TOKENS and arguments:
         cut = json.dumps(_cut_value(arguments, room, counter), ensure_ascii=False)
         if (used := counter.text(cut)) <= budget:
@@ -109,6 +110,11 @@ def newest(history: History, budget: int) -> History:
     start = whole_tail(history, budget)
     tail = history[start:]
     return shorten(history[:start][-1:], budget - size(tail)) + tail
+
+
+def cut_by_size(history: History, budget: int, smallest: int) -> History:
+    """As `shorten`, but where that leaves nothing, parts may be cut to under `smallest`."""
+    return shorten(history, budget, smallest) or newest(history, budget)
 
 
 def split_tail(history: History, budget: int, share: float) -> tuple[History, History]:

@@ -7,7 +7,7 @@ from contextlab.context.editing import Edits, rewrite
 from contextlab.context.messages import Kind, Message, Part, exchanges, parts_of
 from contextlab.context.messages import note as message_note
 from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD, TokenCounter
-from contextlab.retention import calls
+from contextlab.retention.calls import arguments_of
 
 NOTE_OVERHEAD = MESSAGE_OVERHEAD + PART_OVERHEAD
 
@@ -39,9 +39,13 @@ class Exchange:
     @property
     def text(self) -> str:
         """The exchange as a summariser is shown it."""
-        return "\n".join(
-            call_line(p) if p.kind is Kind.CALL else p.text for p in self.parts if is_readable(p)
-        )
+        readable = (part for part in self.parts if part.text and part.kind is not Kind.THINKING)
+        return "\n".join(_call_line(part) if part.kind is Kind.CALL else part.text for part in readable)
+
+    @property
+    def said(self) -> str:
+        """The turn's own words, without calls and results."""
+        return "\n".join(part.text for part in self.parts if part.kind is Kind.TEXT)
 
     def edited(self, edits: Edits) -> "Exchange":
         if self.unseen or not edits:
@@ -74,13 +78,5 @@ def note(text: str, counter: TokenCounter, role: str = "assistant") -> History:
     return [Exchange([message_note(role, text)], counter)] if text.strip() else []
 
 
-def is_readable(part: Part) -> bool:
-    return bool(part.text) and part.kind is not Kind.THINKING
-
-
-def arguments_of(call: Part) -> dict[str, object]:
-    return calls.arguments_of(call.text)
-
-
-def call_line(call: Part) -> str:
-    return " ".join([call.tool, *map(str, arguments_of(call).values())])
+def _call_line(call: Part) -> str:
+    return " ".join([call.tool, *map(str, arguments_of(call.text).values())])

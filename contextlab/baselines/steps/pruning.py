@@ -1,5 +1,6 @@
 """Taking out tool traffic by position or by repetition, and leaving a placeholder."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from contextlab.baselines.steps.cutting import cut_part, shorten
@@ -28,12 +29,8 @@ def oldest_first(history: History, budget: int, step: Pruning) -> History:
 
 def edit_results(exchange: Exchange, change: Callable[[Part], str], over: int) -> Exchange:
     """Change each tool result that is over a size."""
-    long = (
-        at
-        for at, part in enumerate(exchange.parts)
-        if part.role == "tool" and exchange.counter.part(part) > over
-    )
-    return exchange.edited({at: change(exchange.parts[at]) for at in long})
+    results = ((at, part) for at, part in enumerate(exchange.parts) if part.role == "tool")
+    return exchange.edited({at: change(part) for at, part in results if exchange.counter.part(part) > over})
 
 
 def masked(exchange: Exchange) -> Exchange:
@@ -60,11 +57,11 @@ def without_noise(exchange: Exchange) -> Exchange:
     """Of the lines of a result that differ only in their figures, the first few stay."""
 
     def quiet(part: Part) -> str:
-        alike: dict[str, int] = {}
+        alike: Counter[str] = Counter()
         kept = []
         for line in part.text.split("\n"):
             shape = " ".join(words(line))
-            alike[shape] = alike.get(shape, 0) + 1
+            alike[shape] += 1
             if alike[shape] <= MAX_SIMILAR_LINES:
                 kept.append(line)
         return "\n".join(kept).strip() or MASK
@@ -79,11 +76,8 @@ def without_repeats(history: History) -> History:
     for exchange in reversed(history):
         parts = exchange.parts
         calls = {at: (parts[call].tool, parts[call].text) for at, call in calls_of(parts).items()}
-        stale = [
-            at
-            for at, call in calls.items()
-            if call in seen and exchange.counter.part(parts[at]) > SHORT_INPUT_TOKENS
-        ]
+        repeated = (at for at, call in calls.items() if call in seen)
+        stale = [at for at in repeated if exchange.counter.part(parts[at]) > SHORT_INPUT_TOKENS]
         result.append(exchange.edited(dict.fromkeys(stale, REPEATED)))
         seen.update(calls.values())
     return result[::-1]

@@ -4,13 +4,16 @@ The rivals have their own word splitting, cue lists (words.txt) and pattern for 
 typed policy cannot change what it is measured against.
 """
 
+import heapq
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from contextlab.baselines.steps.coverage import varied_first
 from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 
@@ -21,6 +24,8 @@ CUES = frozenset().union(*(LISTS[kind] for kind in KINDS))
 _LETTERS_ONLY = {code: chr(code).lower() if chr(code).isalpha() else " " for code in range(128)} | {10: "\n"}
 LINE_OVERHEAD_CHARACTERS = 15
 MAX_MISSES = 8
+REPEAT_WORTH = 0.6
+MAX_DEMOTIONS = 3  # without a limit, texts that are alike are ranked again after every choice
 _VALUE = re.compile(r"[0-9/_`](?:[A-Za-z]|(?<=[0-9])[0-9.]{2}|(?<=[-A-Za-z][0-9]))")
 
 
@@ -60,7 +65,30 @@ def best_first(lines: Sequence[str], bonuses: Sequence[float], factors: Weights)
         / (len(line) + LINE_OVERHEAD_CHARACTERS)
         for line, bag, bonus in zip(lines, bags, bonuses, strict=True)
     ]
-    return varied_first(bags, weights)
+    return _varied_first(bags, weights)
+
+
+def _varied_first(bags: Sequence[frozenset[str]], weights: Sequence[float]) -> Iterator[int]:
+    """Greedy coverage: a bag of words is worth the rarity of those that it adds to the bags before it."""
+    counts = Counter(chain.from_iterable(bags))
+    worth = {word: math.log(1 + len(bags) / count) for word, count in counts.items()}
+
+    def rank(at: int) -> tuple[float, int]:
+        # fsum does not depend on a set's order, which differs from process to process.
+        return -weights[at] * math.fsum(map(worth.__getitem__, bags[at])), -at
+
+    queue = list(map(rank, range(len(bags))))
+    heapq.heapify(queue)
+    demotions = [0] * len(bags)
+    while queue:
+        at = -heapq.heappop(queue)[1]
+        if queue and demotions[at] < MAX_DEMOTIONS and (fresh := rank(at)) > queue[0]:
+            demotions[at] += 1
+            heapq.heappush(queue, fresh)
+            continue
+        yield at
+        for word in bags[at]:
+            worth[word] *= REPEAT_WORTH
 
 
 @cache

@@ -22,13 +22,11 @@ def transcript(history: History) -> str:
     return "\n".join(e.text.partition("\n")[2] if is_summary(e) else f"{e.role}:\n{e.text}" for e in history)
 
 
-def summarise_stretches(
-    stretches: Sequence[tuple[str, History, int]], resources: Resources, keep: Sequence[str] = ()
-) -> list[History]:
+def summarise_stretches(stretches: Sequence[tuple[str, History, int]], resources: Resources) -> list[History]:
     """For each heading, history and budget, a summary within the budget, or none if that is too small."""
     counter = resources.counter
     passages = {
-        at: Passage(transcript(history), room, tuple(keep))
+        at: Passage(transcript(history), room)
         for at, (heading, history, budget) in enumerate(stretches)
         if history and (room := budget - NOTE_OVERHEAD - counter.text(heading)) >= MIN_SUMMARY_TOKENS
     }
@@ -39,8 +37,8 @@ def summarise_stretches(
     ]
 
 
-def summarise(history: History, budget: int, resources: Resources, keep: Sequence[str] = ()) -> History:
-    return summarise_stretches([(SUMMARY, history, budget)], resources, keep)[0]
+def summarise(history: History, budget: int, resources: Resources) -> History:
+    return summarise_stretches([(SUMMARY, history, budget)], resources)[0]
 
 
 def summarise_each(history: History, budget: int, resources: Resources) -> History:

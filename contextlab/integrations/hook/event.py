@@ -8,7 +8,6 @@ from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import is_reply, text_of
 from contextlab.integrations.hook.notes import notes_on
 from contextlab.integrations.hook.settings import EVENT, SOURCE
-from contextlab.retention.forecast.model import WEIGHTS
 from contextlab.transcripts.read import read_transcript
 from contextlab.transcripts.transcript import Transcript
 
@@ -27,14 +26,14 @@ def answer(sent: bytes) -> str:
     return json.dumps(output) if text else ""
 
 
-def after_compaction(transcript: Transcript, weights: Path = WEIGHTS) -> str:
+def after_compaction(transcript: Transcript) -> str:
     """The notes for a session that has just been compacted, whether or not its file says so yet."""
     messages, in_view = transcript.messages, ""
     last = transcript.compactions[-1] if transcript.compactions else None
     # If the model has replied since, that was an earlier compaction, and what it left is gone too.
     if last and not any(map(is_reply, messages[last.at :])):
         in_view = "\n".join([last.summary or "", *last.attached, text_of([*last.kept, *messages[last.at :]])])
-    return notes_on(messages, in_view, weights)
+    return notes_on(messages, in_view)
 
 
 def _session_file(event: dict[str, Any]) -> Path:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from contextlab.context.harness import NOTICES
-from contextlab.context.messages import HARNESS
+from contextlab.context.messages import HARNESS, from_harness
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Source, Unreadable
 from contextlab.transcripts.thread import Record, Thread
@@ -20,8 +20,8 @@ def recognises(record: Record) -> bool:
     )
 
 
-def read(conversation: Source, thread: Thread) -> None:
-    thread.feed(conversation.records, partial(_take, thread))
+def read(source: Source, thread: Thread) -> None:
+    thread.feed(source.records, partial(_take, thread))
 
 
 def _take(thread: Thread, step: Record) -> None:
@@ -64,7 +64,7 @@ def _take_user(thread: Thread, text: str) -> None:
     last = thread.compactions[-1] if thread.compactions else None
     if last and last.at == len(thread.turns) and text.startswith(NOTICES):
         # The end of a hand-over whose start is in a side file.
-        thread.amend(kept=[{"role": "assistant", "name": HARNESS, "content": text}])
+        thread.amend(kept=[from_harness(text)])
     thread.user_or_output([text])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from contextlab.context.messages import HARNESS, ROLES
+from contextlab.context.messages import HARNESS, ROLES, from_harness
 from contextlab.transcripts.content import readable
 from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
@@ -32,10 +32,10 @@ def is_request(records: Sequence[Record]) -> bool:
     )
 
 
-def read(conversation: Source, thread: Thread) -> None:
-    thread.add("system", readable([conversation.wrapper.get(key) for key in ("system", "instructions")]))
-    thread.feed(conversation.records, partial(_take, thread))
-    response = conversation.wrapper.get("response")
+def read(source: Source, thread: Thread) -> None:
+    thread.add("system", readable([source.wrapper.get(key) for key in ("system", "instructions")]))
+    thread.feed(source.records, partial(_take, thread))
+    response = source.wrapper.get("response")
     if isinstance(response, dict) and "choices" in response:  # a logged call keeps its reply apart
         thread.feed(
             [(thread.line + 1, response)], lambda reply: _take(thread, reply["choices"][0]["message"])
@@ -48,7 +48,7 @@ def _is_item(record: Record) -> bool:
 
 def _take(thread: Thread, message: Record) -> None:
     role, content = ROLES.get(str(message.get("role")).lower()), message.get("content")
-    if message.get("is_demo") or (message == {"role": "assistant", "name": HARNESS, "content": content}):
+    if message.get("is_demo") or message == from_harness(content):
         thread.add(HARNESS, readable(content))
     elif role == "assistant":
         _take_reply(thread, message)

@@ -22,9 +22,9 @@ def recognises(record: Record) -> bool:
     return record.get("type") in ("user", "assistant") and isinstance(record.get("message"), dict)
 
 
-def read(conversation: Source, thread: Thread) -> None:
+def read(source: Source, thread: Thread) -> None:
     session = _Session(thread)
-    thread.feed(conversation.records, session.take)
+    thread.feed(source.records, session.take)
     if not thread.turns:  # a sub-agent's own file, where the side chain is the conversation
         del thread.skipped["sub-agent record"]
         thread.feed(session.side_chain, session.take_main)
@@ -118,9 +118,8 @@ class _Session:
     def _boundary(self, facts: Record) -> None:
         self.thread.compact(facts.get("trigger"), facts.get("preTokens"))
         segment = facts.get("preservedSegment") or {}
-        ids = (facts.get("preservedMessages") or {}).get("uuids") or map(
-            segment.get, ("headUuid", "tailUuid")
-        )
+        ends = segment.get("headUuid"), segment.get("tailUuid")
+        ids = (facts.get("preservedMessages") or {}).get("uuids") or ends
         if lines := [self.seen[id][0] for id in ids if id in self.seen]:
             self.thread.keep(min(lines), max(lines))
 
@@ -179,6 +178,5 @@ def _as_typed(text: str) -> str:
     if not name:
         return text
     arguments = text.partition("<command-args>")[2].rpartition("</command-args>")[0].strip()
-    return (
-        f"{name[1]} {arguments}".strip() if text.startswith("<command-message>") or " " in arguments else text
-    )
+    asks = text.startswith("<command-message>") or " " in arguments
+    return f"{name[1]} {arguments}".strip() if asks else text

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from contextlab.context.messages import HARNESS
-from contextlab.transcripts.content import readable
+from contextlab.transcripts.content import as_blocks, readable
 from contextlab.transcripts.source import Source, source_in
 from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.turns import take_item
@@ -23,17 +23,17 @@ def recognises(record: Record) -> bool:
     return "payload" in record and record.get("type") in ("session_meta", "response_item", "compacted")
 
 
-def read(conversation: Source, thread: Thread) -> None:
-    thread.feed(_with_history(conversation, thread, {conversation.path.resolve()}), partial(_take, thread))
+def read(source: Source, thread: Thread) -> None:
+    thread.feed(_with_history(source, thread, {source.path.resolve()}), partial(_take, thread))
 
 
-def _with_history(conversation: Source, thread: Thread, seen: set[Path]) -> Iterator[tuple[int, Record]]:
+def _with_history(source: Source, thread: Thread, seen: set[Path]) -> Iterator[tuple[int, Record]]:
     """A fork only points to its parent's records. They come next, under the line of the pointer."""
-    for line, record in conversation.records:
+    for line, record in source.records:
         yield line, record
         match record:
             case {"payload": {"history_base": {"thread_id": str(id), "end_ordinal_exclusive": int(end)}}}:
-                parent = _rollout_of(id, conversation.path)
+                parent = _rollout_of(id, source.path)
                 if not parent or parent in seen:
                     thread.starts_late = True
                     thread.skip("history in a missing parent session")
@@ -85,7 +85,7 @@ def _take_message(thread: Thread, role: str, content: Any) -> None:
     if role == "assistant":
         thread.say(readable(content))
     elif role == "user":
-        texts = map(readable, content if isinstance(content, list) else [content])
+        texts = map(readable, as_blocks(content))
         thread.user(_without_editor(thread, text) for text in texts if not _IMAGE_LABEL.fullmatch(text))
     else:
         thread.add("system", readable(content))

@@ -12,7 +12,7 @@ def recognises(record: Record) -> bool:
     return record.get("type") in ("user.message", "assistant.message") and "data" in record
 
 
-def read(conversation: Source, thread: Thread) -> None:
+def read(source: Source, thread: Thread) -> None:
     prompt, compaction_start = "", 0
 
     def take(event: Record) -> None:
@@ -48,4 +48,4 @@ def read(conversation: Source, thread: Thread) -> None:
         else:
             thread.skip(kind)
 
-    thread.feed(conversation.records, take)
+    thread.feed(source.records, take)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from contextlab.context.messages import HARNESS
-from contextlab.transcripts.content import readable
+from contextlab.transcripts.content import as_blocks, readable
 from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 
@@ -17,9 +17,9 @@ def recognises(record: Record) -> bool:
     return record.get("type") in ("user", "gemini") and "content" in record
 
 
-def read(conversation: Source, thread: Thread) -> None:
+def read(source: Source, thread: Thread) -> None:
     history = _History(thread)
-    thread.feed(conversation.records, history.collect)
+    thread.feed(source.records, history.collect)
     thread.feed(history.newest.values(), history.take)
 
 
@@ -83,7 +83,8 @@ class _History:
 def _take(thread: Thread, message: Record, is_copy: bool = False) -> None:
     text, calls = _words(message), message.get("toolCalls") or ()
     # Calls and results can also be among the parts. `toolCalls` has them all, except in a copy.
-    parts = [part for part in _parts(message) if isinstance(part, dict)] if is_copy and not calls else []
+    blocks = as_blocks(message.get("content")) if is_copy and not calls else []
+    parts = [part for part in blocks if isinstance(part, dict)]
     if message["type"] == "user":
         for part in parts:
             if "functionResponse" in part:
@@ -99,9 +100,7 @@ def _take(thread: Thread, message: Record, is_copy: bool = False) -> None:
         for call in calls or [part["functionCall"] for part in parts if "functionCall" in part]:
             thread.call(call.get("id"), call.get("name"), call.get("args"))
             if result := call.get("result"):
-                thread.result(
-                    call.get("id"), list(map(_output, result if isinstance(result, list) else [result]))
-                )
+                thread.result(call.get("id"), list(map(_output, as_blocks(result))))
         thread.usage((message.get("tokens") or {}).get("input"))
 
 
@@ -110,13 +109,9 @@ def _is_snapshot(message: Record) -> bool:
     return SNAPSHOT in text and text.lstrip().startswith(("<", "```"))
 
 
-def _parts(message: Record) -> list[Any]:
-    content = message.get("content")
-    return content if isinstance(content, list) else [content]
-
-
 def _words(message: Record) -> str:
-    return readable([part for part in _parts(message) if not isinstance(part, dict) or _is_words(part)])
+    parts = as_blocks(message.get("content"))
+    return readable([part for part in parts if not isinstance(part, dict) or _is_words(part)])
 
 
 def _is_words(part: Record) -> bool:

@@ -14,8 +14,8 @@ def recognises(record: Record) -> bool:
     return "info" in record and "parts" in record
 
 
-def read(conversation: Source, thread: Thread) -> None:
-    thread.feed(conversation.records, partial(_take, thread, {}))
+def read(source: Source, thread: Thread) -> None:
+    thread.feed(source.records, partial(_take, thread, {}))
 
 
 def _take(thread: Thread, lines: dict[str, int], message: Record) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from contextlab.context.messages import HARNESS
-from contextlab.transcripts.content import readable
+from contextlab.transcripts.content import as_blocks, readable
 from contextlab.transcripts.source import Source
 from contextlab.transcripts.thread import Record, Thread
 from contextlab.transcripts.turns import take_reply
@@ -16,8 +16,8 @@ def recognises(record: Record) -> bool:
     return record.get("type") == "message" and isinstance(record.get("message"), dict)
 
 
-def read(conversation: Source, thread: Thread) -> None:
-    thread.feed(conversation.records, partial(_take, thread, {}))
+def read(source: Source, thread: Thread) -> None:
+    thread.feed(source.records, partial(_take, thread, {}))
 
 
 def _take(thread: Thread, lines: dict[object, int], entry: Record) -> None:
@@ -27,7 +27,7 @@ def _take(thread: Thread, lines: dict[object, int], entry: Record) -> None:
     if kind == "user" and readable(content).startswith(NOTICES):
         thread.add(HARNESS, readable(content))
     elif kind == "user":
-        thread.user(map(readable, content if isinstance(content, list) else [content]))
+        thread.user(map(readable, as_blocks(content)))
     elif kind == "assistant":
         thread.reply()
         take_reply(content, thread)
