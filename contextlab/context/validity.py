@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from contextlab.context.errors import ContextLabError
-from contextlab.context.formats import anthropic, chat, responses
+from contextlab.context.formats import anthropic, responses
 from contextlab.context.messages import parts_of, prompt_length, role_of, wire_format
 from contextlab.context.parts import Kind, Message, Part
 
 
-def request_faults(messages: Sequence[Message], source: Sequence[Message] | None = None) -> list[str]:
-    """What is wrong with the messages, alone or as a view of the `source`.
-
-    Calls in the last turn may still be waiting for their results.
-    """
+def request_faults(messages: Sequence[Message]) -> list[str]:
+    """What is wrong with the messages. Calls in the last turn may still be waiting for their results."""
     try:
         parts = parts_of(messages)
     except ContextLabError as error:
         return [str(error).rstrip(".")]
-    wire = wire_format(messages if source is None else source)
-    start = prompt_length(messages if source is None else source[: prompt_length(messages)])
+    return format_faults(messages, parts, wire_format(messages), prompt_length(messages))
+
+
+def format_faults(messages: Sequence[Message], parts: Sequence[Part], wire: str, start: int) -> list[str]:
+    """By the rules of one format. `start` is where the system prompt ends."""
     faults = list(_turn_faults(messages, parts, wire == "responses"))
     faults += [
         f"the signed compaction block in message {index} is not first"
@@ -35,7 +35,7 @@ def request_faults(messages: Sequence[Message], source: Sequence[Message] | None
             f"system message {index} is not between a user's turn and a reply"
             for index in misplaced_system(messages, start)
         ]
-    return faults if source is None else [*faults, *_view_faults(messages, parts, source)]
+    return faults
 
 
 def ends_on_reply(messages: Sequence[Message]) -> bool:
@@ -74,28 +74,3 @@ def _turn_faults(messages: Sequence[Message], parts: Sequence[Part], in_items: b
             yield from (f"call {call_id!r} has no result before message {index}" for call_id in waiting)
             waiting = []
         waiting += [part.call_id for part in own if part.kind is Kind.CALL]
-
-
-def _view_faults(view: Sequence[Message], parts: Sequence[Part], source: Sequence[Message]) -> Iterator[str]:
-    before = parts_of(source)
-    if [(p.text, p.encoded_tokens) for p in parts if p.fixed] != [
-        (p.text, p.encoded_tokens) for p in before if p.fixed
-    ]:
-        yield "a compaction block or a change to the tools was edited, moved or dropped"
-    if ends_on_reply(view) and not ends_on_reply(source):
-        yield "the view ends on the agent's turn, and its source does not"
-    for field in chat.reasoning_fields(source):
-        if all(field in m for m in source if m.get("role") == "assistant"):
-            lacking = (at for at, m in enumerate(view) if m.get("role") == "assistant" and field not in m)
-            yield from (f"message {at} lacks the {field} that the other replies carry" for at in lacking)
-    for link in dict.fromkeys(part.link for part in parts if part.link):
-        if sum(part.link == link and part.role != "tool" for part in parts) != sum(
-            part.link == link and part.role != "tool" for part in before
-        ):
-            yield f"the server tool call {link!r} is incomplete"
-    shown = {message.get("id") for message in view} - {None}
-    for reasoning, written in responses.reasoning_spans(source):
-        has_reasoning = source[reasoning[0]].get("id") in shown
-        ids = [source[at].get("id") for at in written]
-        if (ids[:1] and ids[0] and ids[0] not in shown) if has_reasoning else shown.intersection(ids):
-            yield f"the reasoning in message {reasoning[0]} of the source was parted from what followed it"

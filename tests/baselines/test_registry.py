@@ -13,6 +13,7 @@ from contextlab.context.messages import Kind, parts_of, text_of, unseen_from
 from contextlab.context.store import POINTER
 from contextlab.context.validity import request_faults
 from tests.baselines.conversations import assistant, conversations, tool_turn, user
+from tests.context.views import view_faults
 from tests.context.wire import requests, system
 
 OWN = [name for name, home in POLICIES.items() if name not in ("raw", "empty") and "packages" not in home]
@@ -54,7 +55,7 @@ def check_view(name, messages, share):
         assert fixed, name
         return
     assert view.tokens == count_tokens(view.messages) <= budget, name
-    assert request_faults(view.messages, messages) == [], name
+    assert view_faults(view.messages, messages) == [], name
     assert messages == original, name
     unseen = messages[unseen_from(messages) :]
     if not fixed and count_tokens(messages[:1] + unseen) + 150 <= budget:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from contextlab import BudgetExhausted, Compactor, Store, Trigger, compact, count_tokens
 from contextlab.context.messages import unseen_from
-from contextlab.context.validity import request_faults
+from tests.context.views import view_faults
 from tests.context.wire import requests
 
 
@@ -23,7 +23,7 @@ def test_a_view_is_valid_and_has_all_that_is_unseen_where_that_fits(policy, mess
         assert exhausted.partial.tokens <= budget
         return
     assert view.tokens == count_tokens(view.messages) <= budget
-    assert request_faults(view.messages, messages) == []
+    assert view_faults(view.messages, messages) == []
     assert messages == original
     unseen = messages[unseen_from(messages) :]
     if count_tokens(messages[:1] + unseen) + 300 <= budget // 2:
@@ -51,4 +51,4 @@ def test_every_view_of_a_loop_is_valid(messages, share):
     for view, _ in context.replay(messages):
         assert view.tokens == count_tokens(view.messages) <= window
         if not context.events or context.events[-1].status != "exhausted":
-            assert request_faults(view.messages, context.record) == []
+            assert view_faults(view.messages, context.record) == []

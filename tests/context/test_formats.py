@@ -25,6 +25,7 @@ from contextlab.context.messages import (
 from contextlab.context.validity import request_faults
 from tests.baselines.conversations import IMAGE, assistant, tool_turn, user
 from tests.context import wire
+from tests.context.views import view_faults
 from tests.context.wire import ADDITION, SIGNED, function_items, item, reasoning, requests, said, system, text
 
 GO = user("Go.")
@@ -52,14 +53,14 @@ def pdf(data):
 @given(requests(), st.randoms(use_true_random=True), st.sampled_from([0.1, 0.5, 0.9]))
 def test_any_edit_in_any_format_gives_a_valid_view(messages, draw, share):
     before, parts = copy.deepcopy(messages), parts_of(messages)
-    assert request_faults(messages, messages) == []
+    assert view_faults(messages, messages) == []
     edits = {
         at: draw.choice([None, "{}" if part.kind is Kind.CALL else "short"])
         for at, part in enumerate(parts)
         if draw.random() < share
     }
     view = finish_view(rewrite(messages, parts, edits), messages)
-    assert request_faults(view, messages) == []
+    assert view_faults(view, messages) == []
     assert messages == before
 
 
@@ -149,7 +150,7 @@ def test_a_system_message_moves_to_where_it_is_allowed():
     ],
 )
 def test_each_rule_of_a_valid_view_is_checked(view, source, fault):
-    [found] = request_faults(view, source)
+    [found] = request_faults(view) if source is None else view_faults(view, source)
     assert fault in found
 
 

@@ -115,3 +115,21 @@ def test_after_a_kill_only_the_call_in_flight_is_paid_for_again(run, server):
     assert process.wait() == -signal.SIGKILL
     assert run(*arguments)[0] == 0
     assert len(server.seen) == len(newest().tasks) + 1
+
+
+def test_a_dry_run_prices_the_classifier_and_the_judge(cli):
+    roles = ("--classifier", "openai/gpt-4o", "--judge", "openai/gpt-4o", "--window", "8k")
+    conditions = ("--condition", "typed", "--condition", "truncation")
+    code, out, _ = cli(*SMALL, *conditions, *roles, "--dry-run", "--format", "json")
+    rows = json.loads(out)["estimate"]
+    assert code == 0 and [row["role"] for row in rows] == ["classifier", "judge"]
+    assert all(row["calls"] > 0 and row["cost"] > 0 for row in rows)
+
+
+def test_compact_takes_a_model_as_its_summariser(cli, server):
+    turns = [{"role": role, "content": "The shop sells tea. " * 60} for role in ("user", "assistant")]
+    Path("in.json").write_text(json.dumps([*turns, {"role": "user", "content": "Go on."}]))
+    server.answer = lambda seen: "They spoke of tea."
+    model = ("--summariser", "openai/m", "--base-url", server.url)
+    code, out, _ = cli("compact", "in.json", "--budget", 200, "--policy", "rolling-summary", *model)
+    assert code == 0 and "They spoke of tea." in out

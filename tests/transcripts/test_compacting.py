@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from contextlab import count_tokens
-from contextlab.context.validity import request_faults
 from tests.context.conversations import source_file, user, work
+from tests.context.views import view_faults
 from tests.context.wire import function_items, reasoning
 
 MESSAGES = [user("Go."), *work(12)]
@@ -35,7 +35,7 @@ def test_a_responses_request_comes_back_as_one(compact):
     body = json.loads(compact("--budget", "1500", value=request)[1])
     assert body | {"input": items} == request
     assert body["input"][-3:] == items[-3:]
-    assert request_faults(body["input"], items) == []
+    assert view_faults(body["input"], items) == []
     assert count_tokens(body["instructions"]) + count_tokens(body["input"]) <= 1500
 
 
