@@ -38,9 +38,8 @@ def load_phrasings(split: Split, domain: str) -> Phrasings:
     own = _read(folder / "domains" / f"{domain}.yaml")
     language, like = own.pop("language", "en"), own.pop("like", domain)
     tools = _read(folder / "tools.yaml")
-    words = (
-        tools["words"] | _read(folder / "domains" / f"{like}.yaml") | _read(folder / language / "talk.yaml")
-    )
+    words = tools["words"] | _read(folder / "domains" / f"{like}.yaml")
+    words |= _read(folder / language / "talk.yaml")
     forms, digressions = (_read(folder / language / f"{name}.yaml") for name in ("items", "digressions"))
     words |= {slot: listed.split() for slot, listed in _read(DATA / f"{language}.yaml").items()}
     words["term"] = [term for kind in forms.values() for form in kind for term in form.get("terms", ())]

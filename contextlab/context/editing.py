@@ -14,8 +14,7 @@ from contextlab.context.messages import (
     role_of,
     wire_format,
 )
-from contextlab.context.parts import REMOVED as REMOVED
-from contextlab.context.parts import Kind, Message, Part, Place
+from contextlab.context.parts import REMOVED, Kind, Message, Part, Place
 from contextlab.context.validity import ends_on_reply, misplaced_system
 
 Edits = Mapping[int, str | None]

@@ -8,7 +8,6 @@ from types import ModuleType
 from typing import Any
 
 from contextlab.context.errors import ContextLabError, check_type, missing_extra, unknown_name
-from contextlab.context.formats.blocks import IMAGE_TOKENS as IMAGE_TOKENS
 from contextlab.context.memo import remembered
 from contextlab.context.messages import Kind, Message, Part, as_messages, parts_of
 

@@ -43,9 +43,8 @@ class CostEstimate:
         line = f"Estimate, with nothing cached: {calls:,} calls, {read:,} tokens in, {written:,} out"
         if self.cost is not None:
             over = "it will stop early, at" if self.cost > self.max_cost else "it would stop at"
-            line += (
-                f", about ${self.cost:,.{2 if self.cost >= 1 else 4}f}; {over} --max-cost {self.max_cost:g}"
-            )
+            decimals = 2 if self.cost >= 1 else 4
+            line += f", about ${self.cost:,.{decimals}f}; {over} --max-cost {self.max_cost:g}"
         if unpriced := sorted({row["model"] for row in self.rows if row["cost"] is None}):
             line += f". No price is known for {', '.join(unpriced)}, so --max-cost does not limit it"
         return f"{line}."

@@ -1,19 +1,8 @@
 """Whether a passage that shares words with a statement is about it, and says the same."""
 
-from contextlab.judging import framing
+from contextlab.judging import faults, framing
 from contextlab.judging.alignment import Alignment
 from contextlab.judging.claims import BOUNDS, DIRECTIVE, FIRM, REPORTED
-from contextlab.judging.faults import (
-    denies_the_opposite,
-    drops,
-    hedges,
-    opposes,
-    permits,
-    replaces,
-    reverses,
-    single_edit,
-    withholds,
-)
 from contextlab.judging.lexicon import LIGHT, Cue
 from contextlab.judging.tokens import UNITS, is_number, is_value
 from contextlab.judging.verdict import Verdict
@@ -50,14 +39,13 @@ def _is_pointed(match: Alignment, fault: Verdict) -> bool:
     """Whether a fault is worth an alarm. A passing mention has no "never" either, and contradicts nothing."""
     if match.cues & _LOOSENING:
         return True
-    if match.coverage < (RESTATED_SHARE if single_edit(match) else ALARM_SHARE):
+    if match.coverage < (RESTATED_SHARE if faults.single_edit(match) else ALARM_SHARE):
         return False
     if match.cues & DIRECTIVE:
         return bool(match.statement.objects) or len(match.added - LIGHT) <= 1
     lacks = (match.missing & match.statement.needed) - LIGHT
-    told = (
-        match.statement.binds and match.passage.past - match.statement.claim.past and Cue.BE not in match.cues
-    )
+    newly_past = match.passage.past - match.statement.claim.past
+    told = match.statement.binds and newly_past and Cue.BE not in match.cues
     return len(match.added - LIGHT) <= 2 and not told and not (fault is Verdict.CONTRADICTED and lacks)
 
 
@@ -93,18 +81,20 @@ def _only_history(match: Alignment) -> bool:
 
 
 def _fault(match: Alignment, reported: bool) -> Verdict | None:
-    if permits(match):
+    if faults.permits(match):
         undone = match.statement.cues & _RESTRICTING or Cue.NOT in match.cues
         return Verdict.CONTRADICTED if undone else Verdict.WEAKENED
-    if hedges(match, reported):
+    if faults.hedges(match, reported):
         return Verdict.WEAKENED
-    if denies_the_opposite(match):
+    if faults.denies_the_opposite(match):
         return _qualified(match)
-    if opposes(match) or withholds(match):
+    if faults.opposes(match) or faults.withholds(match):
         return Verdict.CONTRADICTED
-    if replaces(match) or reverses(match):
+    if faults.replaces(match) or faults.reverses(match):
         return Verdict.ALTERED
-    return Verdict.WEAKENED if drops(match, reported) else _qualified(match) or single_edit(match)
+    if faults.drops(match, reported):
+        return Verdict.WEAKENED
+    return _qualified(match) or faults.single_edit(match)
 
 
 def _qualified(match: Alignment) -> Verdict | None:

@@ -59,9 +59,8 @@ class ModelJudge:
             doubtful[start : start + STATEMENTS_PER_CALL]
             for start in range(0, len(doubtful), STATEMENTS_PER_CALL)
         ]
-        size = (
-            int((self._model.window - STATEMENTS_PER_CALL * LINE_TOKENS) / TOKENIZER_MARGIN) - PROMPT_TOKENS
-        )
+        room = self._model.window - STATEMENTS_PER_CALL * LINE_TOKENS
+        size = int(room / TOKENIZER_MARGIN) - PROMPT_TOKENS
         return list(product(chunks(text, max(size, MIN_CHUNK_TOKENS), self._counter), batches))
 
     def _request(self, text: str, batch: Sequence[str]) -> Request:

@@ -77,7 +77,7 @@ def answer_table(measures: Measures) -> Table:
     lost = dict.fromkeys(row["measure"] for row in losses if row["measure"] not in list(Category))
     if lost:
         more = len(lost) - MAX_LOSSES_NAMED
-        named = listed([*lost][:MAX_LOSSES_NAMED] + [f"{more} more"] * (more > 0))
+        named = listed([*list(lost)[:MAX_LOSSES_NAMED], f"{more} more"] if more > 0 else lost)
         lines.append(f"A rival is ahead of typed or typed-no-recall on {named}.")
     if missing := measures.results.missing:
         lines.append(
@@ -171,4 +171,4 @@ def _with_stores(measures: Measures, table: Table) -> Table:
     rows = [{**row, "store": row["condition"] in stores} if "condition" in row else row for row in table.rows]
     named = {cell for line in table.cells()[1] for cell in line} & set(measures.conditions)
     note = HAS_STORE if named & set(stores) else "None of these has a store."
-    return replace(table, rows=rows, starred=stores, notes=[*[note] * bool(named), *table.notes])
+    return replace(table, rows=rows, starred=stores, notes=[note, *table.notes] if named else table.notes)

@@ -72,7 +72,7 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
         for bill in bills
         for number, call in enumerate(bill.calls, 1)
     ]
-    return [Table("calls", "Call by call", calls, _shown(CALLS))] * each_call + tables
+    return [Table("calls", "Call by call", calls, _shown(CALLS)), *tables] if each_call else tables
 
 
 def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:

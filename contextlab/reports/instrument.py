@@ -146,9 +146,8 @@ def spread_tables(measures: Measures) -> list[Table]:
 def _spread(frame: pd.DataFrame, column: str, by: list[str]) -> dict[Any, float]:
     """The standard deviation between the repeats of one trial, pooled over trials."""
     trial = [*SETTING, "seed", *by]
-    variances = (
-        frame.groupby([*trial, "repeat"], observed=True)[column].mean().groupby(trial, observed=True).var()
-    )
+    means = frame.groupby([*trial, "repeat"], observed=True)[column].mean()
+    variances = means.groupby(trial, observed=True).var()
     return (variances.groupby(["condition", *by], observed=True).mean().dropna() ** 0.5).round(6).to_dict()
 
 

@@ -121,7 +121,7 @@ def best_rival_table(measures: Measures, scopes: Sequence[Scope]) -> Table:
         "lead": estimate_cell("lead", points_text),
     }
     unequal = any(row["condition"] in measures.stores and row["rival"] not in measures.stores for row in rows)
-    notes = ["A lead over a rival with no store may be the store's, and not the classes'."] * unequal
+    notes = ["A lead over a rival with no store may be the store's, and not the classes'."] if unequal else []
     return Table("best_rival", "Typed retention against the best rival, % of tasks", rows, shown, notes)
 
 

@@ -86,9 +86,9 @@ def _left(session: Session, number: int, compactions: list[int]) -> dict[str, An
 
 
 def _left_text(row: Row) -> str:
-    return (
-        f"compaction {row['compaction']} @{row['left_at']}" if row["compaction"] else "the policy's failure"
-    )
+    if not row["compaction"]:
+        return "the policy's failure"
+    return f"compaction {row['compaction']} @{row['left_at']}"
 
 
 def _spread(misses: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -53,9 +53,8 @@ class BilledCall:
 
     def dollars(self, prices: Prices) -> float:
         if self.kind == "summary":
-            return (
-                self.uncached * prices.summariser_input + self.output * prices.summariser_output
-            ) / MILLION
+            shown, written = self.uncached * prices.summariser_input, self.output * prices.summariser_output
+            return (shown + written) / MILLION
         cached = self.read * prices.cache_read + self.written * prices.cache_write
         return (self.uncached * prices.input + cached + self.output * prices.output) / MILLION
 

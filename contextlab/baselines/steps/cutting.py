@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from contextlab.baselines.steps.exchange import Exchange, History, in_flight, size
-from contextlab.context.editing import REMOVED
 from contextlab.context.messages import Kind, Part
+from contextlab.context.parts import REMOVED
 from contextlab.context.tokens import PART_OVERHEAD, TokenCounter
 from contextlab.retention.calls import arguments_of
 
