@@ -43,6 +43,7 @@ ORDER = (
     # Pins that may yield.
     Row("a system message", give.by_message, lambda work: work.later_system, 0.25, typed=False),
     Row("pinned", give.each, lambda work: work.doubtful_pins, 0.25, 600),
+    Row("pinned", give.each, lambda work: work.file_rules, 0.15, 400),
     Row("may be a rule", give.each, lambda work: work.possible_rules, 0.03, 350),
     # The working state.
     Row("the goal", give.outline, lambda work: work.goal, 0.1),
@@ -50,7 +51,7 @@ ORDER = (
     Row("the last test result", give.keep_lists, lambda work: work.last_check),
     Row("a changed file", give.paths, lambda work: work.files_changed, 0.08),
     Row("a side effect", give.gists, lambda work: work.receipts, 0.05),
-    Row("it can be read again", give.paths, lambda work: work.files_read, 0.02),
+    Row("it can be read again", give.paths, lambda work: work.files_read, 0.05),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
     Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12, 500),

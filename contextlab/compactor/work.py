@@ -62,7 +62,9 @@ class Work:
         ]
         pins.sort(key=lambda item: (_certainty(item), item.position), reverse=True)
         self.firm_pins = [item for item in pins if _certainty(item) >= FIRM]
-        self.doubtful_pins = pins[len(self.firm_pins) :]
+        self.doubtful_pins = [item for item in pins[len(self.firm_pins) :] if item.role != "tool"]
+        self.file_rules = [item for item in pins[len(self.firm_pins) :] if item.role == "tool"]
+        """An instruction file can be read again, so its rules yield to the user's."""
 
     def of(self, *kinds: K) -> list[Item]:
         """The items of these kinds, newest first."""
@@ -90,9 +92,7 @@ class Work:
     @cached_property
     def possible_rules(self) -> list[Item]:
         """What the rule model was unsure of, and the constraints of earlier tasks."""
-        found = [
-            i for i in self.live if i.binds * _news(i) >= DOUBTFUL and not i.pinned and i.role != "system"
-        ]
+        found = [i for i in self.live if i.binds * _news(i) >= DOUBTFUL and not i.pinned and i.role == "user"]
         return sorted(found, key=lambda item: -item.binds * _news(item))
 
     @cached_property
@@ -223,13 +223,14 @@ class Work:
 
     def protected(self) -> list[str]:
         """The texts that must stay word for word. An event names any that do not."""
-        pins = sorted(self.firm_pins + self.doubtful_pins, key=lambda item: item.position)
+        pins = sorted(self.firm_pins + self.doubtful_pins + self.file_rules, key=lambda item: item.position)
         return [item.text for item in pins] + self._record.classifier.checklist.lines()
 
     def candidates(self) -> list[Item]:
         """What a later compaction must be able to choose from, whatever the forecast says."""
         lists = (
             self.doubtful_pins,
+            self.file_rules,
             self.possible_rules,
             self.user_words,
             self.facts,
@@ -248,7 +249,7 @@ def _news(item: Item) -> float:
 
 
 def _certainty(item: Item) -> float:
-    """How sure it is that a pin binds. An instruction file can be read again, so its rules yield sooner."""
+    """How sure it is that a pin binds. One that the user did not state is never firm."""
     if item.pinned == DECLARED:
         return 2
     if item.kind in (K.QUESTION, K.EXCEPTION):
@@ -257,7 +258,7 @@ def _certainty(item: Item) -> float:
 
 
 def _worth_per_token(item: Item) -> float:
-    """A value cannot be guessed. Nothing tells a model to look up a decision, a dead end or a side effect."""
+    """A value cannot be guessed. Decisions, dead ends, side effects and what expires cost the most to forget."""
     tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2
-    unprompted = item.kind is K.DECISION or not item.cues.isdisjoint(("vain", "effect"))
-    return item.worth**2 * (1 + item.is_exact + 3 * unprompted) * _news(item) / tokens
+    costly = item.kind is K.DECISION or not item.cues.isdisjoint(("vain", "effect", "expiry"))
+    return item.worth**2 * (1 + item.is_exact + 3 * costly) * _news(item) / tokens

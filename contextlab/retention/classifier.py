@@ -122,6 +122,8 @@ class Classifier:
         kind = kind_of_result(part, call, self._counter.text(text))
         if call.reads_instructions and text and not part.is_error:
             items = self._sentences(part, text)
+            for item in items if "SKILL.md" in call.key else ():  # a skill is loaded for one task
+                item.standing = 0
         else:
             items = [self._item(part, piece, kind) for piece in _around_pins(text, self._hints)]
         for item in items:

@@ -31,7 +31,7 @@ class Conversation:
         self._latest_rules: deque[Item] = deque(maxlen=RULES_PER_WORD)
         self._temporary_rules: deque[Item] = deque(maxlen=MAX_TEMPORARY_RULES)
         self._task: list[Item] = []
-        """The user's sentences since the current task opened."""
+        """What the user has said and instruction files have ruled since the current task opened."""
         self._agent_acted = False
 
     def add(self, said: list[Item]) -> None:
@@ -40,6 +40,8 @@ class Conversation:
             self._agent_said(said)
         elif said[0].role == "user":
             self._user_said(said)
+        else:
+            self._task += said
         for item in said:
             if item.role == "user" and not item.cues.isdisjoint(("permission", "leave")):
                 self._tie_exception(item)

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from contextlab import BudgetExhausted, Compactor, Store, Trigger, compact
+from contextlab import BudgetExhausted, Compactor, Store, Trigger, classify, compact
 from contextlab.context.messages import text_of
 from contextlab.retention.forecast.model import WEIGHTS
 from tests.context.conversations import agent, exchange, shell, source_file, user, work
@@ -65,6 +65,18 @@ def test_the_criteria_of_finished_tasks_yield_and_a_standing_rule_does_not():
     assert "never push to main" in text_of(view.messages)
     assert "Row 59.5 must show" in text_of(view.messages)
     assert any("lapsed with its task" in entry.reason for entry in view.ledger)
+
+
+@pytest.mark.parametrize(("path", "lasts"), [("AGENTS.md", True), ("skills/release/SKILL.md", False)])
+def test_a_skills_rules_lapse_with_its_task(path, lasts):
+    messages = [user("Release it."), *exchange("read_file", {"path": path}, "Never skip the changelog.")]
+    later = [
+        agent("Released."),
+        user("Now find out why the nightly import has become so slow since last week."),
+    ]
+
+    assert classify(messages)[-1].retention_class == "pin"
+    assert (classify(messages + later)[2].retention_class == "pin") == lasts
 
 
 def test_the_ledger_names_the_row_and_the_properties_that_decided():
