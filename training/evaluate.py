@@ -1,4 +1,4 @@
-"""Measure the rule model on text that it was not fitted on: python -m training.evaluate DATA_FOLDER."""
+"""Measure the rule model on unseen text: python -m training.evaluate DATA_FOLDER SESSIONS_FOLDER."""
 
 import sys
 from collections import Counter, defaultdict
@@ -13,14 +13,14 @@ from contextlab.context.text import squeeze
 from contextlab.context.tokens import token_counter
 from contextlab.retention import statements
 from contextlab.retention.rules.model import THRESHOLD, Model, fitted
-from training.examples import FOLDS, HERE, load, read_rows, turns, written
+from training.examples import FOLDS, HERE, Example, load, read_rows, turns, written
 from training.fit import fit
 
 Scores = dict[tuple[str, str], list[float]]
 """By what was measured, and by label."""
 
 
-def measure(folder: Path, models: list[Model]) -> Scores:
+def measure(folder: Path, examples: list[Example], models: list[Model]) -> Scores:
     """Each text is read by the model that saw nothing from its repository's owner."""
 
     def said(text: str, fold: int) -> list[statements.Statement]:
@@ -45,7 +45,7 @@ def measure(folder: Path, models: list[Model]) -> Scores:
         scores["statements", row["type"]].append(
             max(one.confidence for one in said(row["text"], row["fold"]))
         )
-    for role, turn in turns(load(folder)):
+    for role, turn in turns(examples):
         if turn[0].kind in ("prose", "pasted"):
             found = models[turn[0].fold].scores([one.sentences[0] for one in turn], role)
             for one, (confidence, standing) in zip(turn, found, strict=True):
@@ -83,6 +83,7 @@ def report(scores: Scores) -> None:
 
 
 if __name__ == "__main__":
-    data = Path(sys.argv[1])
-    examples = load(data)
-    report(measure(data, [Model(**fit([one for one in examples if one.fold != at])) for at in range(FOLDS)]))
+    data, sessions = map(Path, sys.argv[1:])
+    examples = load(data, sessions)
+    models = [Model(**fit([one for one in examples if one.fold != at])) for at in range(FOLDS)]
+    report(measure(data, examples, models))

@@ -11,8 +11,8 @@ from contextlab.context.tokens import token_counter
 from contextlab.retention import statements
 from contextlab.retention.rules.facts import WORTHY, FactModel, fitted_facts
 from contextlab.retention.rules.model import THRESHOLD
-from training.examples import FOLDS, HERE, Example, written
-from training.fit_facts import fit, load, said_in
+from training.examples import FOLDS, HERE, Example, said_in, written
+from training.fit_facts import fit, load
 
 KINDS = ("decision", "finding", "state", "hypothesis")
 Read = list[tuple[str, statements.Statement]]

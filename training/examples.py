@@ -9,11 +9,12 @@ import json
 import random
 import re
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from contextlab import classify, read_transcript
 from contextlab.context.text import squeeze
 from contextlab.retention.rules.features import tokens, word
 from contextlab.retention.rules.lexicon import classes_of, sections
@@ -22,6 +23,7 @@ from contextlab.retention.spans import split
 HERE = Path(__file__).parent
 FOLDS = 5
 FILLINGS = 25
+AGENT_SENTENCES = 500
 LABELS = ("rule", "task", "request", "other")
 STANDING = {"=not", "=never", "=always", "=must", "=only", "=prefer", "=each", "=forbidden", "=limit"}
 _PROSE = re.compile(r"(?:[-*] |\d+\. )?([A-Z`](?:\S* ){5,45}\S*[^:,.])\.?")
@@ -49,9 +51,42 @@ def read_rows(path: Path) -> list[dict[str, Any]]:
     return [row | {"fold": owners.index(row["owner"]) % FOLDS} for row in rows]
 
 
-def load(folder: Path) -> list[Example]:
+def load(folder: Path, sessions: Path) -> list[Example]:
     real = [*statements(folder / "statements-train.jsonl"), *user_turns(folder / "user-rules.jsonl")]
-    return [*real, *pasted(), *written()]
+    return [*real, *narration(sessions, real), *pasted(), *beside_their_like(written(), real)]
+
+
+def said_in(folder: Path) -> Iterator[tuple[str, str, str]]:
+    """The owner, role and words of each sentence in the OWNER+REPOSITORY/ folders."""
+    for path in sorted(folder.glob("*/*")):
+        owner, items = path.parent.name.partition("+")[0], classify(read_transcript(path).messages)
+        yield from ((owner, item.role, item.words) for item in items if item.is_sentence)
+
+
+def narration(sessions: Path, real: list[Example]) -> Iterator[Example]:
+    """Agents' sentences from each owner. They are real technical prose, and are taken to hold no rules."""
+    folds, said = {one.source: one.fold for one in real if one.kind == "user"}, defaultdict(set)
+    for owner, role, words in said_in(sessions):
+        if role == "assistant" and owner in folds and 20 < len(words) < 300 and words[0].isalpha():
+            said[owner].add(words)
+    for owner, own in said.items():
+        for words in random.Random(0).sample(sorted(own), min(len(own), AGENT_SENTENCES)):
+            yield Example([words], "other", "agent", owner, folds[owner])
+
+
+def beside_their_like(examples: list[Example], real: list[Example]) -> Iterator[Example]:
+    """The `-hard` files imitate real errors, so a line is held out with the real sentence most like it."""
+    bags = [(set(tokens(text)), one.fold) for one in real for text in one.sentences]
+    counts = Counter(token for bag, _ in bags for token in bag)
+    for one in examples:
+        if one.source.endswith("-hard"):
+            own = set(tokens(one.sentences[0]))
+            likeness = [
+                sum(counts[token] ** -0.5 for token in own & bag) / len(bag) ** 0.5 for bag, _ in bags
+            ]
+            yield one._replace(fold=bags[likeness.index(max(likeness))][1])
+        else:
+            yield one
 
 
 def statements(path: Path) -> Iterator[Example]:

@@ -1,4 +1,4 @@
-"""Fit the rule model and write its weights into the package: python -m training.fit DATA_FOLDER."""
+"""Fit the rule model and write its weights: python -m training.fit DATA_FOLDER SESSIONS_FOLDER."""
 
 import json
 import sys
@@ -21,7 +21,7 @@ from contextlab.retention.rules.turns import in_turn
 from training.examples import Example, framed, joined, load, turns
 
 SHARPNESS = 1.5
-MIN_WEIGHT = 9
+MIN_WEIGHT = 13
 """In hundredths. Dropping smaller ones keeps the file under 1 MB."""
 CREDIT = (
     "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT), on model-labelled turns of public "
@@ -52,7 +52,8 @@ IS_RULE = {"rule": 1, "task": 1, "request": 0, "other": 0}
 READINGS = (
     Task(
         IS_RULE | {"request": 0.1},
-        {"statement": 4, "written": 1, "typed": 0.5, "joined": 0.25, "framed": 0.3},
+        {"statement": 6, "written": 1, "typed": 0.5, "joined": 0.25, "framed": 0.3, "user": 0.3,
+         "agent": 0.1},
         2,
     ),
     Task(
@@ -62,17 +63,18 @@ READINGS = (
     ),
     Task(
         IS_RULE | {"disputed": 0.7},
-        {"statement": 0.5, "written": 0.7, "typed": 4, "framed": 0.2, "pasted": 1, "user": 1, "passage": 6},
-        4,
+        {"statement": 0.5, "written": 0.7, "typed": 4, "framed": 0.2, "pasted": 1, "user": 2, "passage": 12,
+         "agent": 0.3},
+        1.5,
         by_clause=True,
     ),
-)
+)  # fmt: skip
 """In the order of a `Reading`."""
 RULE = Task(
     IS_RULE,
-    {"user": 1, "user rule": 10, "user task": 10, "pasted": 0.3, "statement": 0.7, "statement other": 1,
+    {"user": 1.5, "user rule": 16, "user task": 16, "pasted": 0.3, "statement": 2, "statement other": 3,
      "file": 0.1, "written": 0.03, "typed": 0.1, "talk": 0.01, "talk rule": 0.1,
-     "prose": 0.2, "prose rule": 0.6},
+     "prose": 0.3, "prose rule": 1.5},
     5,
 )  # fmt: skip
 STANDING = Task(
@@ -210,4 +212,4 @@ def _stiffness(context: str, name: str) -> float:
 
 
 if __name__ == "__main__":
-    save(model.WEIGHTS, {"version": 2, "credit": CREDIT, "weights": fit(load(Path(sys.argv[1])))})
+    save(model.WEIGHTS, {"version": 2, "credit": CREDIT, "weights": fit(load(*map(Path, sys.argv[1:])))})

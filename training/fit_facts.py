@@ -13,12 +13,10 @@ from pathlib import Path
 import numpy as np
 from scipy.special import logsumexp, softmax
 
-from contextlab import read_transcript
-from contextlab.retention.classifier import classify
 from contextlab.retention.rules.facts import CUES, LABELS, SCALE, WEIGHTS, WORTHY
 from contextlab.retention.rules.model import ALONE, OUTLINE
 from contextlab.retention.statements import wording_of
-from training.examples import FOLDS, HERE, Example, written
+from training.examples import FOLDS, HERE, Example, said_in, written
 from training.fit import design, minimum, row_of, rows_of, save
 
 SHARES = {"written": 1.0, "random": 1.0, "picked": 1.0, "request": 0.1}
@@ -35,13 +33,6 @@ def key_of(sentence: str) -> str:
     return hashlib.sha256(sentence.encode()).hexdigest()[:12]
 
 
-def said_in(folder: Path) -> Iterator[tuple[str, str, str]]:
-    """The owner, role and words of each sentence in the OWNER+REPOSITORY/ folders."""
-    for path in sorted(folder.glob("*/*")):
-        owner, items = path.parent.name.partition("+")[0], classify(read_transcript(path).messages)
-        yield from ((owner, item.role, item.words) for item in items if item.is_sentence)
-
-
 def labelled(said: list[tuple[str, str, str]], path: Path = HERE / "facts/sessions.tsv") -> Iterator[Example]:
     """Each sentence once, in a fold that all of its owner's sentences share."""
     labels = {key: rest for key, *rest in map(str.split, path.read_text(encoding="utf-8").splitlines())}
@@ -52,7 +43,8 @@ def labelled(said: list[tuple[str, str, str]], path: Path = HERE / "facts/sessio
 
 
 def load(said: list[tuple[str, str, str]]) -> list[Example]:
-    requests = [one._replace(label="other", kind="request") for one in written() if one.label == "request"]
+    plain = [one for one in written() if not one.source.endswith("-hard")]
+    requests = [one._replace(label="other", kind="request") for one in plain if one.label == "request"]
     return [*labelled(said), *written(HERE / "facts"), *requests]
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from contextlab.retention.rules.model import Model
-from training.examples import HERE, Example, user_turns, written
+from training.examples import HERE, Example, beside_their_like, narration, user_turns, written
 
 fit = pytest.importorskip("training.fit", reason="fitting needs scipy")
 
@@ -31,6 +31,23 @@ def test_a_sentence_takes_the_label_of_its_passage_and_an_owner_has_one_fold(tmp
         ("never push", "rule"),
     ]
     assert {(one.source, one.fold) for one in examples} == {("a", 0), ("b", 1)}
+
+
+def test_an_imitation_of_an_error_is_held_out_with_the_real_sentence():
+    texts = ["do not push the tag", "the build is slow", "do the docs"]
+    real = [Example([text], "other", "user", "a", fold) for fold, text in enumerate(texts)]
+    lines = [Example(["the build is fast"], "other", "typed", name, 4) for name in ("en-hard", "en")]
+    assert [one.fold for one in beside_their_like(lines, real)] == [1, 4]
+
+
+def test_only_the_agent_supplies_narration_and_in_its_owners_fold(tmp_path):
+    rule, report = "Never push to the main branch.", "The handler only reads the first line."
+    messages = [{"role": "user", "content": rule}, {"role": "assistant", "content": report}]
+    for name in ("a+x", "b+x"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "1.json").write_text(json.dumps(messages))
+    found = narration(tmp_path, [Example([rule], "rule", "user", "a", 3)])
+    assert list(found) == [Example([report], "other", "agent", "a", 3)]
 
 
 def test_no_held_out_sentence_is_fitted_on():
