@@ -120,6 +120,17 @@ def gists(plan: Plan, items: Sequence[Item]) -> None:
     _best_lines(plan, items, GIST_TOKENS)
 
 
+def receipts(plan: Plan, items: Sequence[Item]) -> None:
+    """That each was done matters more than what it returned, except for the newest."""
+    gists(plan, items[:1])
+    for item in items:
+        if plan.spare < MIN_EXCERPT_TOKENS:
+            break
+        if item not in plan.forms:
+            plan.quote(plan.record.sources(item)[0])
+    gists(plan, items[1:MAX_MISSES])
+
+
 def sentences_or_gists(plan: Plan, items: Sequence[Item]) -> None:
     for is_sentence, own in groupby(items, lambda item: item.is_sentence):
         if plan.spare < MIN_EXCERPT_TOKENS:

@@ -50,7 +50,7 @@ ORDER = (
     Row("the approved plan", give.outline, lambda work: work.plan, 0.2),
     Row("the last test result", give.keep_lists, lambda work: work.last_check),
     Row("a changed file", give.paths, lambda work: work.files_changed, 0.08),
-    Row("a side effect", give.gists, lambda work: work.receipts, 0.05),
+    Row("a side effect", give.receipts, lambda work: work.receipts, 0.05, 240),
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.05),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import chain
 
 import pytest
 
@@ -38,6 +39,14 @@ def test_the_goal_plan_open_steps_changed_files_and_last_test_stay(rounds):
     assert "- Move the parser out" not in text
     assert "[Files changed] billing/parse.py" in text
     assert "41 passed in 2.17s" in text
+
+
+def test_every_side_effect_is_named_before_any_is_described():
+    booking = json.dumps({f"field_{number}": f"value {number}" for number in range(60)})
+    done = [exchange("cancel_booking", {"id": f"BK-{number}"}, booking) for number in range(8)]
+    text = text_of(compact([user("Cancel them."), *chain(*done), *work(12)], 2000).messages)
+
+    assert all(f"[Done: cancel_booking BK-{number}]" in text for number in range(8))
 
 
 def test_a_shortened_edit_keeps_its_types_and_looks_like_no_real_edit():
