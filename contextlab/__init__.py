@@ -4,7 +4,7 @@ import time
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 IMPORTED_NS = time.time_ns()  # a file edited since then may differ from the code in memory
 # Each name loads on first use, so that importing the package costs nothing.
 _HOMES = {

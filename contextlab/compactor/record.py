@@ -8,7 +8,7 @@ import numpy as np
 from contextlab.compactor.protocol import Resources
 from contextlab.context.messages import Kind, Message, Part, exchanges, fixed_parts
 from contextlab.retention.classifier import Classifier
-from contextlab.retention.forecast.model import Forecast, Model, forecast
+from contextlab.retention.forecast.model import Forecast, Networks, forecast
 from contextlab.retention.forecast.pool import Pool
 from contextlab.retention.hints import Hints
 from contextlab.retention.item import Item
@@ -16,7 +16,7 @@ from contextlab.retention.lines import Source, sources_of
 
 
 class Record:
-    def __init__(self, resources: Resources, hints: Hints, model: Model) -> None:
+    def __init__(self, resources: Resources, hints: Hints, model: Networks) -> None:
         self._model = model
         self.classifier = Classifier(hints, resources.classifier, resources.counter)
         self.pool = Pool(resources.counter.text)

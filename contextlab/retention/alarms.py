@@ -42,8 +42,10 @@ _COUNTED = re.compile(
     r"|(?:Failures|Errors|Failed|ERROR)[:=] *[1-9]\d*(?![\w:.])"
 )
 _WARNING = re.compile(r"\bwarn(?:ing)?\b|\bdebug\b|^\s{2,40}(?:assert|raise|expected =|if )")
-LONGEST_LINE = 1000
-CERTAIN, LIKELY, FAINT = 1.0, 0.5, 0.2
+MAX_LINE_CHARS = 1000
+CERTAIN = 1.0
+LIKELY = 0.5
+FAINT = 0.2
 
 
 def plain_log(text: str) -> str:
@@ -69,7 +71,7 @@ def alarms(plain: str) -> Iterator[tuple[int, float]]:
     index = counted = 0
     for start in sorted(starts):
         index, counted = index + lowered.count("\n", counted, start), start
-        if strength := _strength(lines[index][:LONGEST_LINE]):
+        if strength := _strength(lines[index][:MAX_LINE_CHARS]):
             yield index, strength
 
 

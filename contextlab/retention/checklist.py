@@ -8,7 +8,8 @@ _TEXT_FIELDS = ("content", "step", "subject", "title", "description")
 _LIST_TOOLS = frozenset({"todo", "todos", "todowrite", "plan", "task", "tasks", "checklist"})
 _CLOSED = frozenset({"completed", "complete", "done", "cancelled", "canceled", "deleted"})
 _NUMBER = re.compile(r"\d+")
-OPEN, STARTED = "- ", "- (in progress) "
+OPEN = "- "
+STARTED = "- (in progress) "
 
 
 def lists_steps(tool_words: set[str], fields: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ _CANDIDATE = re.compile(r"`([^`\n]{1,120})`|([A-Za-z0-9_$€£~./#@-][A-Za-z0-9_
 _MARKED = re.compile(
     r"[0-9]|[A-Za-z][_/][A-Za-z.]|[a-z][A-Z]|[A-Za-z]{2}\.[A-Za-z]{2}|^--[a-z]|^[/~.]+[A-Za-z]"
 )
-LONGEST = 200
+MAX_IDENTIFIER_CHARS = 200
 
 
 def identifiers(text: str) -> list[str]:
@@ -19,7 +19,7 @@ def identifiers(text: str) -> list[str]:
     for quoted, word in _CANDIDATE.findall(text):
         if quoted:
             found.append(quoted)
-        elif len(word) <= LONGEST and _MARKED.search(word := word.rstrip(".:?-")):
+        elif len(word) <= MAX_IDENTIFIER_CHARS and _MARKED.search(word := word.rstrip(".:?-")):
             found.append(word)
     return list(dict.fromkeys(found))
 

@@ -71,7 +71,8 @@ class Recoverability(StrEnum):
     ONLY_COPY = "only copy"
 
 
-DECLARED, DUPLICATE = "declared", "repeated later"
+DECLARED = "declared"
+DUPLICATE = "repeated later"
 SMALL_ITEM_TOKENS = 150
 _ON_DEMAND = frozenset({ItemKind.DECISION, ItemKind.ATTACHMENT})
 _EXCERPTED = frozenset({ItemKind.LOG, ItemKind.FAILURE, ItemKind.RECEIPT, ItemKind.PLAN, ItemKind.SUMMARY})

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from contextlab.models.prompts import labelled_lines, load_prompts, numbered
 from contextlab.models.protocol import Model, Request
 
-BATCH, LONGEST_SENTENCE, LINE_TOKENS = 25, 500, 12
+BATCH_SENTENCES = 25
+MAX_SENTENCE_CHARS = 500
+LINE_TOKENS = 12
 
 
 class ModelScorer:
@@ -30,7 +32,7 @@ class ModelScorer:
     def _request(self, batch: Sequence[str]) -> Request:
         count = len(batch)
         user = self._prompts["user"].format(
-            sentences=numbered(s[:LONGEST_SENTENCE] for s in batch), count=count
+            sentences=numbered(s[:MAX_SENTENCE_CHARS] for s in batch), count=count
         )
         most = LINE_TOKENS * (count + 5)
         return Request.of(
@@ -44,4 +46,4 @@ class ModelScorer:
 
 def _batches(sentences: Sequence[str]) -> list[list[str]]:
     distinct = list(dict.fromkeys(sentences))
-    return [distinct[start : start + BATCH] for start in range(0, len(distinct), BATCH)]
+    return [distinct[start : start + BATCH_SENTENCES] for start in range(0, len(distinct), BATCH_SENTENCES)]

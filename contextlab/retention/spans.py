@@ -8,7 +8,9 @@ from typing import NamedTuple
 from contextlab.context.text import LIST_MARK, sentences
 
 GAP = "… "
-LONGEST_SENTENCE, FEWEST_PASTED_LINES, LONGEST_OWN_QUOTE = 2000, 4, 30
+MAX_SENTENCE_CHARS = 2000
+MIN_PASTED_LINES = 4
+MAX_OWN_QUOTE_LINES = 30
 LINE_NUMBER = r" {0,6}\d{1,6}(?:→|\t|\| )"
 _FENCE = re.compile(rf"(?:{LINE_NUMBER})?[ \t]{{0,12}}(?:```|~~~)(?!.*```)(\w*)")
 _MACHINE = re.compile(
@@ -41,7 +43,7 @@ def split(text: str) -> list[Span]:
         in_entry = quoted or bool(LIST_MARK.match(words)) or (in_entry and not starts_line)
         if not in_entry:
             lead_in = None
-        spans.append(Span(piece, words, quoted or len(words) > LONGEST_SENTENCE, lead_in))
+        spans.append(Span(piece, words, quoted or len(words) > MAX_SENTENCE_CHARS, lead_in))
         if not in_entry and (words.rstrip("*").endswith((":", "：")) or words.startswith("#")):
             lead_in = len(spans) - 1
     return spans
@@ -76,11 +78,11 @@ def _marked_lines(text: str) -> Iterator[tuple[str, bool]]:
             fenced.update(range(start, end + 1))
     quotes = [at for at, line in enumerate(lines) if line.count('"""') == 1]
     for start, end in zip(quotes[::2], quotes[1::2], strict=False):
-        if end - start > LONGEST_OWN_QUOTE:  # a short one may well be the user's own rules
+        if end - start > MAX_OWN_QUOTE_LINES:  # a short one may well be the user's own rules
             fenced.update(range(start + 1, end + 1))
     for machine, group in groupby(enumerate(lines), lambda line: bool(_MACHINE.match(line[1]))):
         run = list(group)
-        pasted = machine and len(run) >= FEWEST_PASTED_LINES
+        pasted = machine and len(run) >= MIN_PASTED_LINES
         yield from ((line, pasted or at in fenced) for at, line in run)
 
 

@@ -16,7 +16,8 @@ from contextlab.retention.rules.lexicon import classes_of
 from contextlab.retention.rules.model import THRESHOLD, fitted
 from contextlab.retention.spans import Span, split
 
-LONGEST_REPLY, LONGEST_ENTRY = 60, 200
+MAX_REPLY_CHARS = 60
+MAX_ENTRY_CHARS = 200
 MIN_KIND_CHANCE, MIN_STATE_CHANCE = 0.3, 0.1
 """A value that is missed is never outdated, so less is asked of a sentence that may set one."""
 _NAME = re.compile(r"(?:\b(?:is|are|on|by|to|in|with|use|uses)|:) [A-Z][a-z]")
@@ -111,7 +112,7 @@ def _kind(
     asks = words.rstrip("*").endswith(("?", "？"))
     if role == "assistant" and (asks or "waiting" in cues):
         return ItemKind.QUESTION
-    if role == "user" and "reply" in cues and len(words) <= LONGEST_REPLY:
+    if role == "user" and "reply" in cues and len(words) <= MAX_REPLY_CHARS:
         return ItemKind.ANSWER
     label = LABELS[chances.index(max(chances))] if max(chances) >= MIN_KIND_CHANCE else ""
     if label in ("decision", "finding", "hypothesis") or (label == "state" and values):
@@ -127,7 +128,7 @@ def _kind(
 def _under(lead_in: Statement, entry: Statement) -> Statement:
     """A short entry under a rule that ends in a colon is part of that rule."""
     continues = lead_in.kind is ItemKind.RULE and not lead_in.words.startswith("#")
-    if continues and len(entry.words) <= LONGEST_ENTRY:
+    if continues and len(entry.words) <= MAX_ENTRY_CHARS:
         confidence, standing = (
             max(entry.confidence, lead_in.confidence),
             max(entry.standing, lead_in.standing),

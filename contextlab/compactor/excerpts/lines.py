@@ -9,7 +9,8 @@ from contextlab.context.text import sentences
 from contextlab.context.tokens import TokenCounter
 
 CUT = "…"
-LONGEST_ROW, MOST_MISSES = 420, 12
+MAX_ROW_CHARS = 420
+MAX_MISSES = 12
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 _VALUE = re.compile(r"[0-9]|[a-z][_/][a-z]")
 
@@ -30,13 +31,13 @@ def fill(rows: Sequence[str], order: Sequence[int], budget: int, counter: TokenC
         row = rows[at].rstrip()
         if at in chosen or row.lstrip() in ("", CUT):
             continue
-        row = row if len(row) <= LONGEST_ROW else row[:LONGEST_ROW] + CUT
+        row = row if len(row) <= MAX_ROW_CHARS else row[:MAX_ROW_CHARS] + CUT
         cost = counter.text(row) + 2 - (at - 1 in chosen) - (at + 1 in chosen)
         if not chosen and cost > budget > 8:
             row, cost = counter.head(row, budget - 3) + CUT, budget
         if cost <= budget:
             chosen[at], budget = row, budget - cost
-        elif (misses := misses + 1) > MOST_MISSES:
+        elif (misses := misses + 1) > MAX_MISSES:
             break
     shown: list[str] = []
     previous = None

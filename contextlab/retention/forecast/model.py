@@ -19,7 +19,7 @@ Network = list[tuple[Floats, Floats]]
 """Each layer's weights and biases."""
 
 
-class Model(NamedTuple):
+class Networks(NamedTuple):
     names: Network
     lines: Network
 
@@ -31,7 +31,7 @@ class Forecast(NamedTuple):
     """By the pool's row."""
 
 
-def forecast(pool: Pool, model: Model) -> Forecast:
+def forecast(pool: Pool, model: Networks) -> Forecast:
     """How likely each name and line is to be used in the coming calls, before anything shows it again."""
     features = pool.features()
     names = np.zeros(len(pool.names.texts), np.float32)
@@ -49,10 +49,10 @@ def predict(network: Network, features: Floats) -> Floats:
 
 
 @cache
-def load(path: Path = WEIGHTS) -> Model:
+def load(path: Path = WEIGHTS) -> Networks:
     try:
         document = orjson.loads(path.read_bytes())
-        return Model(*(_network(document[name]) for name in Model._fields))
+        return Networks(*(_network(document[name]) for name in Networks._fields))
     except (OSError, ValueError, LookupError, TypeError) as error:
         cause = getattr(error, "strerror", None) or "it is not a file that training/forecast.py wrote"
         raise ContextLabError(f"{path}: cannot read the forecast's weights: {cause}.") from None
