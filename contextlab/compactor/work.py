@@ -258,7 +258,7 @@ def _certainty(item: Item) -> float:
 
 
 def _worth_per_token(item: Item) -> float:
-    """A value cannot be guessed. Decisions, dead ends, side effects and what expires cost the most to forget."""
+    """A value cannot be guessed. Decisions, dead ends, side effects and what expires cost most to forget."""
     tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2
     costly = item.kind is K.DECISION or not item.cues.isdisjoint(("vain", "effect", "expiry"))
     return item.worth**2 * (1 + item.is_exact + 3 * costly) * _news(item) / tokens
