@@ -1,7 +1,7 @@
 """The notes that a compaction leaves in a view: their fixed words, and how to read them in the next round."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from contextlab.retention.item import ItemKind
@@ -47,10 +47,11 @@ def heading(kind: ItemKind, title: str = "") -> str:
     return f"[{LABELS[kind]}{f': {title}' if title else ''}]"
 
 
-def file_list(kind: ItemKind, paths: Iterable[str], pointer: str | None) -> str:
+def file_list(kind: ItemKind, paths: Sequence[str], pointer: str | None, total: int = 0) -> str:
     """A file can change or vanish, so the list says where its text of that time is."""
     earlier = f" (for their text at the time, recall {pointer})" if pointer else ""
-    return f"[{LISTS[kind]}{earlier}] {', '.join(paths)}"
+    part = f", the last {len(paths)} of {total}" if total > len(paths) else ""
+    return f"[{LISTS[kind]}{part}{earlier}] {', '.join(paths)}"
 
 
 def sections(notes: str) -> Iterator[Section]:

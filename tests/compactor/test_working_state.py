@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from itertools import chain
 
 import pytest
@@ -39,6 +40,16 @@ def test_the_goal_plan_open_steps_changed_files_and_last_test_stay(rounds):
     assert "- Move the parser out" not in text
     assert "[Files changed] billing/parse.py" in text
     assert "41 passed in 2.17s" in text
+
+
+def test_a_list_of_changed_files_says_when_it_is_not_all_of_them():
+    edits = [
+        exchange("write_file", {"path": f"app/{number}.py", "content": "x"}, "ok") for number in range(300)
+    ]
+    text = text_of(compact([user("Go."), *chain(*edits), *work(3)], 2000).messages)
+    count, paths = re.search(r"\[Files changed, the last (\d+) of 300\] (.*)", text).groups()
+
+    assert paths.split(", ") == [f"app/{number}.py" for number in range(300 - int(count), 300)]
 
 
 def test_every_side_effect_is_named_before_any_is_described():
