@@ -1,7 +1,6 @@
 """Filling room by the forecast: the passages and names that are worth the most for their tokens."""
 
 import heapq
-import re
 from collections.abc import Sequence
 from itertools import chain
 
@@ -26,7 +25,6 @@ CHARS_PER_TOKEN = 3.6
 CANDIDATES_PER_PLACE = 3
 MAX_MISSES = 20
 MIN_NAMES_PER_FILE = 3
-_is_plain_words = re.compile(r"[A-Za-z][a-z]*-[a-z]+").fullmatch
 _STEPS = notes.heading(ItemKind.STEPS)
 
 
@@ -104,7 +102,7 @@ class Cover:
                 misses += 1
 
     def choose_names(self) -> None:
-        """Those of one file stand together. Two hyphenated words are no name unless a call has used them."""
+        """Those of one file stand together."""
         plan, pool = self._plan, self._pool
         if not (plan.has_notes and self._names.any()):
             return
@@ -118,8 +116,9 @@ class Cover:
         chosen: dict[str, list[int]] = {}
         opening = plan.counter.text(f"{notes.heading(ItemKind.NAMES)}\nelsewhere:\n")
         for name in order[worth[order] > MIN_WORTH / 5].tolist():
-            if _is_plain_words(text := pool.names.texts[name]) and not pool.names.count[name, Origin.CALL]:
+            if pool.names.is_plain_words(name):
                 continue
+            text = pool.names.texts[name]
             file = pool.sources[homes[name] - 1].file.rpartition("/")[2] if homes[name] else ""
             label = plan.counter.text(f"{file}:\n") * (len(chosen.get(file, ())) + 1 == MIN_NAMES_PER_FILE)
             if not plan.reserve(plan.counter.text(f" {text}") + label + opening * (not chosen)):

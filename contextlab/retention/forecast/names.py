@@ -8,12 +8,14 @@ from string import ascii_letters, digits
 import numpy as np
 
 from contextlab.retention.forecast.mentions import Floats, Indexes, Mentions
+from contextlab.retention.lines import Origin
 
 MIN_NAME_TOKENS = 3
 _LINE_END = b"\0"
 _WORDS = bytes(byte if chr(byte) in f"{ascii_letters}{digits}_.-(\0" else 32 for byte in range(256))
 _NAME = re.compile(rb"\w+(?:-+\w+)*(?:\.[a-z]{1,5}(?![\w(]))?")
 _is_marked = re.compile(rb"[\d_.-]|[a-z][A-Z]").search
+_is_two_words = re.compile(r"[A-Za-z][a-z]*-[a-z]+").fullmatch
 _CLASSES = np.zeros(256, np.intp)
 for _number, _characters in enumerate([digits, "_", "-", ".", ascii_letters[26:], "abcdef"], 1):
     _CLASSES[list(_characters.encode())] = _number
@@ -34,6 +36,10 @@ class Names(Mentions):
         names[_LINE_END] = (-1,)
         found = np.fromiter(chain.from_iterable(map(names.__getitem__, words)), np.intp)
         return np.cumsum(found < 0, dtype=np.intp)[found >= 0], found[found >= 0]
+
+    def is_plain_words(self, name: int) -> bool:
+        """Two hyphenated words would tell a model nothing, unless a call has used them."""
+        return bool(_is_two_words(self.texts[name])) and not self.count[name, Origin.CALL]
 
     def shapes(self, ids: Indexes) -> Floats:
         """For each name: its length, its tokens, the share of each class of character, and how it starts."""
