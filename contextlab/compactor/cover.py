@@ -14,13 +14,13 @@ from contextlab.retention.calls import arguments_of, strings_in
 from contextlab.retention.item import Item, ItemKind
 from contextlab.retention.lines import Origin, Source
 
-NAMES_SHARE = 0.11
+NAMES_SHARE = 0.12
 """The most of a view that bare names may take."""
-MIN_WORTH = 0.001
+MIN_WORTH = 0.0005
 """In expected uses for each token. What is worth less waits until the other rows have been round again."""
 MAX_NAME_WORTH = 0.02
 """A likelier name gets into the list of bare names anyway, so it adds no more than this to a passage."""
-PASSAGES_PER_HEADING = 2
+PASSAGES_PER_HEADING = 3
 CHARS_PER_TOKEN = 3.6
 CANDIDATES_PER_PLACE = 3
 MAX_MISSES = 20
@@ -115,7 +115,7 @@ class Cover:
         homes[pool.mention_names[in_file]] = sources[in_file] + 1
         chosen: dict[str, list[int]] = {}
         opening = plan.counter.text(f"{notes.heading(ItemKind.NAMES)}\nelsewhere:\n")
-        for name in order[worth[order] > MIN_WORTH / 5].tolist():
+        for name in order[worth[order] > MIN_WORTH / 3].tolist():
             if pool.names.is_plain_words(name):
                 continue
             text = pool.names.texts[name]

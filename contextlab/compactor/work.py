@@ -9,7 +9,7 @@ from contextlab.compactor.plan import Plan, Treatment
 from contextlab.context.messages import prompt_length
 from contextlab.retention.calls import Effect
 from contextlab.retention.conversation import NUDGE_TOKENS
-from contextlab.retention.item import DECLARED, Item, Recoverability, RetentionClass
+from contextlab.retention.item import DECLARED, SMALL_ITEM_TOKENS, Item, Recoverability, RetentionClass
 from contextlab.retention.item import ItemKind as K
 
 FIRM = 0.75
@@ -25,6 +25,7 @@ RECENT_ASIDES = 3
 FRAME_TOKENS = 12
 """About what a sentence costs beyond its words: a message, a heading or a gap mark."""
 LIKELY = 0.45
+_MATTERING = (Effect.CHECKS, Effect.ACTS)
 
 
 class Work:
@@ -147,7 +148,7 @@ class Work:
 
     @cached_property
     def failures(self) -> list[Item]:
-        """Those of checks, of side effects and of the present task.
+        """Those of checks, of side effects and of the present task, and any that is a whole log.
 
         One that names a file which was changed before a later check passed counts as fixed.
         """
@@ -161,7 +162,7 @@ class Work:
         return [
             item
             for item in self.of(K.FAILURE)[:MAX_EDITS]
-            if item.position > since or item.call.effect in (Effect.CHECKS, Effect.ACTS)
+            if item.position > since or item.call.effect in _MATTERING or item.tokens > SMALL_ITEM_TOKENS
             if not any(
                 name in item.text for name in {name for at, name in edits if item.position < at < passed}
             )

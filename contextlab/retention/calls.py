@@ -5,6 +5,7 @@ import re
 import tomllib
 from enum import Enum, auto
 from importlib.resources import files
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from contextlab.context.memo import remembered
@@ -15,6 +16,7 @@ _DATA = tomllib.loads(files(__package__).joinpath("calls.toml").read_text("utf-8
 _ACTING_COMMAND = re.compile(_DATA.pop("acting_commands"), re.VERBOSE)
 _INSTRUCTION_FILE = re.compile(_DATA.pop("instruction_files"), re.VERBOSE | re.IGNORECASE)
 _WORDS = {name: frozenset(words.split()) for name, words in _DATA.items()}
+_LOOKING_WORDS = _WORDS["reading_words"] | _WORDS["listing_words"] | {"status", "help", "log", "logs"}
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _QUOTED = re.compile(r"""'[^']{0,2000}'|"[^"$`]{0,2000}\"""")
 _HARMLESS_REDIRECT = re.compile(r"2>&1|2> ?/dev/null")
@@ -119,7 +121,7 @@ def shell_call(command: str) -> Call:
     run = {word.rpartition("/")[2] for step in steps for word in step[:4]}
     if run & (_WORDS["checking_programs"] | _WORDS["checking_words"]):
         return Call(Effect.CHECKS, _NOISE.sub("", line), removes=removes)
-    return Call(Effect.UNKNOWN, command, removes=removes)
+    return Call(Effect.ACTS if any(map(_names_an_act, steps)) else Effect.UNKNOWN, command, removes=removes)
 
 
 def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
@@ -175,6 +177,18 @@ def strings_in(value: Any) -> list[str]:
 
 def _is_path(name: str) -> bool:
     return "path" in name.lower() or name.lower() in ("file", "filename", "target_file", "url", "uri")
+
+
+def _names_an_act(step: list[str]) -> bool:
+    """Whether a script's name starts with an act, or a subcommand is one, as in `stripe refunds create`."""
+    head = takewhile(lambda word: not word.startswith("-"), step[:4])
+    words = {_script_verb(word) if at < 2 else word for at, word in enumerate(head)}
+    looks = step[0] in _WORDS["reading_programs"] | _WORDS["local_programs"] or words & _LOOKING_WORDS
+    return not looks and "--help" not in step and not words.isdisjoint(_WORDS["acting_words"])
+
+
+def _script_verb(word: str) -> str:
+    return re.split("[-_.:]", word.rpartition("/")[2])[0]
 
 
 def _only_reads(step: list[str]) -> bool:

@@ -12,6 +12,7 @@ from contextlab.retention import notes
 from contextlab.retention.calls import NO_CALL, Call, Effect, arguments_of, describe_call, shell_call
 from contextlab.retention.checklist import Checklist
 from contextlab.retention.conversation import Conversation
+from contextlab.retention.cues import TELLING_OUTPUT
 from contextlab.retention.hints import Hints, names_tool
 from contextlab.retention.item import DECLARED, Item, ItemKind, RuleScorer
 from contextlab.retention.outdating import Outdating
@@ -163,7 +164,7 @@ class Classifier:
                 item.scope = item.call.files
             elif item.kind is ItemKind.OBSERVATION:
                 item.scope, item.topic, item.cues = wording_of(item.text.removeprefix(item.heading))
-                item.worth = float("expiry" in item.cues)
+                item.worth = float(not item.cues.isdisjoint(TELLING_OUTPUT))
                 self._outdating.add(item)
 
     def _item(self, part: Part, text: str, kind: ItemKind) -> Item:

@@ -15,6 +15,8 @@ _PHRASES = {
     for cue, listed in tomllib.loads(files(__package__).joinpath("cues.toml").read_text("utf-8")).items()
 }
 FILLER = frozenset(_PHRASES.pop("filler"))
+TELLING_OUTPUT = frozenset({"expiry", "effect"})
+"""The cues by which a tool's line says that something expires, or was sent, paid or deployed."""
 
 # Phrases by their first word, or their first two.
 _BY_OPENING: dict[str | tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from contextlab import ContextLabError, Hints
-from contextlab.retention.calls import Effect, describe_call
+from contextlab.retention.calls import Effect, describe_call, shell_call
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,20 @@ def test_what_a_tool_does(tool, arguments, effect):
 def test_a_bad_pattern_is_refused():
     with pytest.raises(ContextLabError, match="no regular expression"):
         Hints(pin=["("])
+
+
+@pytest.mark.parametrize(
+    ("command", "acts"),
+    [
+        ("stripe refunds create --charge ch_1", True),
+        ("./bin/refund_order.sh 1042", True),
+        ("python tools/send_digest.py", True),
+        ("crm contacts update 7", True),
+        ("crm contacts update --help", False),
+        ("gh issue view 12", False),
+        ("python reproduce_issue.py", False),
+        ("tmux capture remove-old-workers", False),
+    ],
+)
+def test_an_unknown_program_acts_if_its_name_or_subcommand_says_so(command, acts):
+    assert (shell_call(command).effect is Effect.ACTS) == acts

@@ -13,12 +13,12 @@ from contextlab.context.memo import remembered
 from contextlab.context.text import terms
 from contextlab.context.tokens import TokenCounter
 from contextlab.retention.alarms import plain_log, reports_failure
-from contextlab.retention.cues import cues_in
+from contextlab.retention.cues import TELLING_OUTPUT, cues_in
 from contextlab.retention.item import ItemKind
 from contextlab.retention.lines import Origin, Source
 
 MAX_READ_LINES = 30
-"""In so short an output, what expires comes first, and then what names the subject of the call."""
+"""In so short an output, what expires or was done comes first, and then what names the subject."""
 _STEP = re.compile(r"#{1,4} |\d{1,2}[.)] ")
 
 
@@ -67,7 +67,7 @@ def ranked_lines(source: Source) -> list[int]:
             order = sorted(
                 order,
                 key=lambda at: (
-                    "expiry" not in cues_in(lines[at]),
+                    TELLING_OUTPUT.isdisjoint(cues_in(lines[at])),
                     -len(asked.intersection(terms(lines[at]))),
                 ),
             )
