@@ -68,7 +68,7 @@ def trials():
 
 
 def tenfold(scratch):
-    recipe = load_recipe("default").model_dump(mode="json")
+    recipe = load_recipe("default").model_dump(mode="json", exclude={"edition"})
     large = Path(scratch, "large.yaml")
     large.write_text(yaml.safe_dump(recipe | {"tokens": recipe["tokens"] * 10}))
     for name in ("uniform-summary", "truncation", "typed"):

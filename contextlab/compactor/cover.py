@@ -56,6 +56,7 @@ class Cover:
         self._names = np.zeros(len(plan.record.forecast.names))
         self._names[current] = plan.record.forecast.names[current]
         self._shown_lines: set[int] = set()
+        self._seen: set[str] = set()
         self._see_view()
 
     def choose_passages(self, least: float) -> None:
@@ -129,15 +130,23 @@ class Cover:
             group += [pool.names.texts[name] for name in sorted(own)]
 
     def _see_view(self) -> None:
-        plan = self._plan
+        """Take the worth from what the view shows. The pool already knows the terms of the newest items."""
+        plan, pool = self._plan, self._pool
+        known = {
+            item for item in plan.forms if item.position >= plan.record.whole_from and plan.is_whole(item)
+        }
+        is_shown = np.array([source.item in known for source in pool.sources], np.bool_)[pool.rows["source"]]
+        self._names[pool.mention_names[is_shown[pool.mention_rows]]] = 0
+        self._shown_lines.update(pool.rows["line"][is_shown].tolist())
         forms = (
             "\n".join(strings_in(arguments_of(form))) if item.kind is ItemKind.CALL else form
             for item, form in plan.forms.items()
+            if item not in known
         )
         titles = (heading.partition(": ")[2][:-1] for heading in plan.sections)
-        names, lines = self._pool.terms_in(
-            "\n".join([*forms, *titles, *chain(*plan.files.values()), *note_lines(plan)])
-        )
+        texts = set(chain(forms, titles, *plan.files.values(), note_lines(plan))) - self._seen
+        self._seen |= texts
+        names, lines = pool.terms_in("\n".join(sorted(texts)))
         self._names[names[names < len(self._names)]] = 0
         self._shown_lines.update(lines)
 

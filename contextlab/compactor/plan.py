@@ -75,6 +75,7 @@ class Plan:
         self.summary: list[str] = []
         self.newest_from = record.exchange_of[min(unseen_from, len(record.messages) - 1)].start
         """The first message of the newest turns, which follow the notes."""
+        self._classes: dict[Item, RetentionClass] = {}
         self._costs: dict[Item, int] = {}
         self.quotes: dict[Item, dict[Source, int]] = {}
         self._headings: dict[Source, str] = {}
@@ -87,7 +88,9 @@ class Plan:
         return self.room - self.floor
 
     def class_of(self, item: Item) -> RetentionClass:
-        return item.retention_class if self.typed else RetentionClass.COMPRESSIBLE
+        if item not in self._classes:
+            self._classes[item] = item.retention_class if self.typed else RetentionClass.COMPRESSIBLE
+        return self._classes[item]
 
     def allows(self, item: Item, treatment: Treatment) -> bool:
         return treatment in CONTRACTS[self.class_of(item)]
