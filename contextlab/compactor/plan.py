@@ -26,16 +26,18 @@ class Treatment(Flag):
     """It stays where it is, word for word."""
     LINES = auto()
     """Exact lines of it stay."""
-    POINTER = auto()
-    """What stays of it names the pointer that brings it back."""
+    GIST = auto()
+    """A few lines say what it was, so that the model can recall the rest from the store."""
+    PATH = auto()
+    """The path that brings it back stays."""
 
 
 # What may be done to an item of each class. Any but a pin may also leave.
 CONTRACTS = {
     RetentionClass.PIN: Treatment.WHOLE,
     RetentionClass.COMPRESSIBLE: Treatment.WHOLE | Treatment.LINES,
-    RetentionClass.EXTERNALIZABLE: Treatment.WHOLE | Treatment.LINES | Treatment.POINTER,
-    RetentionClass.REFETCHABLE: Treatment.WHOLE | Treatment.LINES,
+    RetentionClass.EXTERNALIZABLE: Treatment.WHOLE | Treatment.LINES | Treatment.GIST,
+    RetentionClass.REFETCHABLE: Treatment.WHOLE | Treatment.LINES | Treatment.PATH,
     RetentionClass.DISCARDABLE: Treatment.NONE,
 }
 

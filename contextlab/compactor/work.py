@@ -9,7 +9,7 @@ from contextlab.compactor.plan import Plan, Treatment
 from contextlab.context.messages import prompt_length
 from contextlab.retention.calls import Effect
 from contextlab.retention.conversation import NUDGE_TOKENS
-from contextlab.retention.item import DECLARED, SMALL_ITEM_TOKENS, Item, Recoverability, RetentionClass
+from contextlab.retention.item import DECLARED, SMALL_ITEM_TOKENS, Item, RetentionClass
 from contextlab.retention.item import ItemKind as K
 
 FIRM = 0.75
@@ -170,11 +170,11 @@ class Work:
 
     @cached_property
     def files_read(self) -> list[Item]:
-        return [item for item in self.of(K.FILE) if item.recoverability is Recoverability.SOURCE]
+        return [item for item in self.of(K.FILE) if self._plan.allows(item, Treatment.PATH)]
 
     @cached_property
     def documents(self) -> list[Item]:
-        return self.of(K.DOCUMENT, K.QUOTE)
+        return [item for item in self.of(K.DOCUMENT, K.QUOTE) if self._plan.allows(item, Treatment.GIST)]
 
     @cached_property
     def summaries(self) -> list[Item]:

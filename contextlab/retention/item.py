@@ -196,14 +196,20 @@ class ClassRule(NamedTuple):
 CLASS_RULES = (
     ClassRule(RetentionClass.DISCARDABLE, ("relevance",), lambda item: not item.relevance),
     ClassRule(RetentionClass.DISCARDABLE, ("volatility",), lambda item: item.superseded and item.volatility),
-    ClassRule(RetentionClass.PIN, ("exactness", "authority"), lambda item: item.pinned and item.authority),
-    ClassRule(RetentionClass.PIN, ("exactness",), lambda item: item.pinned),
+    ClassRule(
+        RetentionClass.PIN,
+        ("exactness", "authority"),
+        lambda item: item.exactness is Exactness.VERBATIM and item.authority,
+    ),
+    ClassRule(RetentionClass.PIN, ("exactness",), lambda item: item.exactness is Exactness.VERBATIM),
     ClassRule(
         RetentionClass.REFETCHABLE,
         ("recoverability",),
         lambda item: item.recoverability is Recoverability.SOURCE,
     ),
-    ClassRule(RetentionClass.EXTERNALIZABLE, ("exactness",), lambda item: item.kind in _ON_DEMAND),
+    ClassRule(
+        RetentionClass.EXTERNALIZABLE, ("exactness",), lambda item: item.exactness is Exactness.ON_DEMAND
+    ),
     ClassRule(
         RetentionClass.EXTERNALIZABLE,
         ("exactness", "cost"),
