@@ -25,7 +25,6 @@ CHARS_PER_TOKEN = 3.6
 CANDIDATES_PER_PLACE = 3
 MAX_MISSES = 20
 MIN_NAMES_PER_FILE = 3
-_STEPS = notes.heading(ItemKind.STEPS)
 
 
 def likeliest(plan: Plan, _: Sequence[Item]) -> None:
@@ -157,7 +156,7 @@ class Cover:
         if item.is_sentence:
             is_passing = item.kind in (ItemKind.INTENT, ItemKind.HYPOTHESIS)
             return not is_passing and self._plan.allows(item, Treatment.WHOLE)
-        return source.heading not in ("", _STEPS) and self._plan.allows(item, Treatment.LINES)
+        return source.heading not in ("", notes.STEPS) and self._plan.allows(item, Treatment.LINES)
 
     def _overhead(self, source: Source) -> float:
         if source.item.is_sentence:

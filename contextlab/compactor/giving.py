@@ -146,7 +146,7 @@ def outline(plan: Plan, items: Sequence[Item]) -> None:
 
 def open_steps(plan: Plan, _: Sequence[Item]) -> None:
     for line in plan.record.classifier.checklist.lines() if plan.has_notes else ():
-        text = line if plan.steps else f"{notes.heading(ItemKind.STEPS)}\n{line}"
+        text = line if plan.steps else f"{notes.STEPS}\n{line}"
         if plan.reserve(plan.counter.text(text) + 1):
             plan.steps.append(line)
 
@@ -161,7 +161,8 @@ def frame(plan: Plan, _: Sequence[Item]) -> None:
 
 def frame_if_roomy(plan: Plan, items: Sequence[Item]) -> None:
     """Pins that overflow must not crowd out the way back to all else, but in a tiny view they come first."""
-    if plan.store and plan.room >= ROOMY_TOKENS:
+    has_archive = any(item.noted for item in items)  # which nothing but this view's pointer would lead to
+    if plan.store and (plan.room >= ROOMY_TOKENS or has_archive):
         frame(plan, items)
 
 

@@ -30,7 +30,7 @@ def header(item: Item, part: Part, store: Store | None, unseen: bool = False) ->
         # The same call would be cut in the same way again.
         ways.append(SMALLER if unseen else REPEAT)
     # A source can change or vanish, so even what is refetchable gets a pointer where there is a store.
-    if pointer := pointer_in(part.text) or (store and pointer_to(part.text)):
+    if pointer := pointer_in(part.text, store) or (store and pointer_to(part.text)):
         ways.append(f"recall {pointer}")
     mark = f"{CUT}{', or '.join(ways) or GONE}]"
     return f"[a {part.tool} block] {mark}" if part.kind is Kind.OPAQUE else mark
@@ -41,11 +41,11 @@ def without_header(text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def pointer_in(text: str) -> str | None:
-    """The pointer in the header that an earlier compaction gave the text."""
+def pointer_in(text: str, store: Store | None) -> str | None:
+    """The pointer in the header that an earlier compaction gave the text. Any output can imitate one."""
     found = _HEADER.match(text)
     pointer = found and POINTER.search(found[0])
-    return pointer[0] if pointer else None
+    return pointer[0] if pointer and (store is None or pointer[0] in store) else None
 
 
 @remembered

@@ -188,7 +188,10 @@ class Plan:
     def quote(self, source: Source, indexes: Sequence[int] = ()) -> bool:
         """Put the lines in the notes, or with none just the source's heading."""
         item, had = source.item, self.quoted(source)
-        if not (self.has_notes and source.heading):
+        if not self.has_notes or source.heading in (
+            "",
+            notes.STEPS,
+        ):  # the steps come from the checklist alone
             return False
         if item.needs and item not in self.quotes and not self.keep(i for i in item.needs if i.is_sentence):
             return False
@@ -232,7 +235,7 @@ class Plan:
         if part.kind is Kind.CALL:
             return self.counter.part(part._replace(text=form))
         if form == item.text:
-            is_one_of_many = len(self.record.items_in[item.part]) > 1
+            is_one_of_many = len(self.record.items_in[item.part]) > 1 and item.role != "system"
             return item.tokens + (is_one_of_many and not form.endswith(" "))  # a gap mark may follow
         return self.counter.text(form) + self.counter.text(self.header(item)) + 2
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 from contextlab.compactor.archive import archive, archive_in
 from contextlab.compactor.known import impose
 from contextlab.compactor.ledger import Ledger, entry_of, kept
-from contextlab.compactor.marks import without_header
+from contextlab.compactor.marks import pointer_in
 from contextlab.compactor.order import fill
 from contextlab.compactor.plan import Plan
 from contextlab.compactor.protocol import BudgetExhausted, LedgerEntry, Resources, View
@@ -73,9 +73,21 @@ class Typed:
                 f"in a budget of {budget:,}. Raise the budget, or carry on with the partial view.",
                 view,
             )
+        if self._is_cut_off_from_archive():
+            raise BudgetExhausted(
+                f"a budget of {budget:,} has no room for the pointer to what left earlier. Raise the budget.",
+                view,
+            )
         if not view.messages:
             raise BudgetExhausted(f"nothing fits a budget of {budget:,} tokens. Raise the budget.", view)
         return view
+
+    def _is_cut_off_from_archive(self) -> bool:
+        """Whether the input was a view with an archive, which only the notes' pointer leads to."""
+        store = self.resources.store
+        if not store or not self._last or self._last[0].has_notes:
+            return False
+        return any(item.noted and archive_in(item.text, store) for item in self._record.live)
 
     def _all_kept(self, messages: Sequence[Message]) -> Iterator[LedgerEntry]:
         classifier = Classifier(self._hints, self.resources.classifier, self.resources.counter)
@@ -128,7 +140,7 @@ class Typed:
             pointers[at] = store.put(part.text)
             if first.noted:
                 self._archive = self._archive or archive_in(first.text, store)
-            elif part.text != NOTICE and without_header(part.text) == part.text:
+            elif part.text != NOTICE and not pointer_in(part.text, store):
                 call = record.call_of.get(at)
                 leaving.append((part, record.parts[call.part] if call else None))
         self._archive = archive(store, self._archive, leaving)

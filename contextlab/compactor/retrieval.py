@@ -80,7 +80,8 @@ _UPDATING = Lock()
 
 def _in_force(items: Sequence[Item], query: str) -> list[Item]:
     topic = topic_of(query)
-    return with_needs([i for i in items if i.governs and not i.obsolete and in_scope(i, query, topic)])
+    rules = with_needs([i for i in items if i.governs and not i.obsolete and in_scope(i, query, topic)])
+    return [item for item in rules if item.role != "assistant" or item.governs]  # less the agent's reports
 
 
 def _parts(stored: Sequence[StoredText], start: int = 0) -> tuple[list[Part], list[str]]:

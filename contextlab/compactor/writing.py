@@ -67,7 +67,7 @@ def note_lines(plan: Plan, pointer: str | None = None) -> Iterator[str]:
         for file, names in sorted(plan.names.items(), key=lambda group: not group[0]):
             yield " ".join([f"{file or 'elsewhere'}:", *names])
     if plan.steps:
-        yield from (notes.heading(ItemKind.STEPS), *plan.steps)
+        yield from (notes.STEPS, *plan.steps)
 
 
 def section_text(quoted: dict[Source, set[int]]) -> str:

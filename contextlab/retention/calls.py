@@ -25,13 +25,14 @@ _WRITES = re.compile(
 )
 _PASSING = re.compile(r"://|/(?:proc|dev|sys|tmp|run|var)/|\.log\b")
 _FOREIGN = re.compile(r"://|(?:node_modules|site-packages|vendor|third_party)[/\\]")
-PATCHED_FILE = re.compile(r"^\*{3} (?:Add|Update) File: (.+)$", re.MULTILINE)  # apply_patch
+PATCHED_FILE = re.compile(r"^\*{3} (?:Add|Update) File: ([^\r\n]+)\r?$", re.MULTILINE)  # apply_patch
 _NOISE = re.compile(
     r"^cd \S+ ?(?:&&|;) ?| 2>&1| ?[|;] ?(?:tail|head|tee|grep|echo)\b.*"
     r"| -(?:q+|v+|x|s)\b| --(?:quiet|verbose|tb=\w+)"
 )
 _CHANGE_OF_FOLDER = re.compile(r"^cd \S+ ?(?:&&|;) ?")
 _FILE = re.compile(r"(?<![\w./~*-])[\w./~-]{1,300}\.[A-Za-z]\w{0,8}(?![\w/])")
+_is_one_line = re.compile(r"[^\x00-\x1f]+").fullmatch
 MAX_COMMAND_CHARS = 4000
 MAX_TITLE_CHARS = 120
 
@@ -86,7 +87,9 @@ def _describe(arguments: str, tool: str, hints: Hints) -> Call:
     else:
         call = _tool_call(words | ({"view"} if command == "view" else set()), fields, f"{tool} {arguments}")
         short = (text for text in strings_in(fields) if len(text) <= MAX_TITLE_CHARS)
-        title = " ".join([tool, *(short if "input" not in fields else strings_in(fields))])
+        numbers = (f"{name}={value}" for name, value in fields.items() if type(value) in (int, float))
+        shown = [*short, *numbers] if call.effect is not Effect.READS else short
+        title = " ".join([tool, *(shown if "input" not in fields else strings_in(fields))])
     if names_tool(hints.side_effect_tools, tool):
         call = Call(Effect.ACTS, call.key)
     elif names_tool(hints.repeatable_tools, tool):
@@ -109,11 +112,11 @@ def shell_call(command: str) -> Call:
     bare = _HARMLESS_REDIRECT.sub("", _QUOTED.sub("''", line))
     steps = [words for step in re.split(r"[|;&]+", bare) if (words := step.split())]
     programs = {step[0] for step in steps}
-    removes = tuple(
-        word for step in steps if step[0] in ("rm", "mv") or step[1:2] == ["rm"] for word in step[1:]
-    )
+    removes = tuple(word for step in steps for word in _removed_by(step))
     if _ACTING_COMMAND.search(bare):
         return Call(Effect.ACTS, command, removes=removes)
+    if len(steps) == 1 and "mv" in steps[0][:2] and len(removes) == 1 and _FILE.fullmatch(steps[0][-1]):
+        return Call(Effect.WRITES, command, (steps[0][-1],), removes)
     reads = not _WRITES.search(bare) and all(map(_only_reads, steps)) and programs - {"cd", "echo"}
     if reads and len(command) <= MAX_COMMAND_CHARS:
         named = _FILE.findall(line) if programs.isdisjoint(_WORDS["searching_words"]) else []
@@ -138,7 +141,7 @@ def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:
     if "view" not in words and words & _WORDS["editing_words"]:
         paths = paths or PATCHED_FILE.findall("\n".join(strings_in(fields)))
         whole = "write" in words or fields.get("command") == "create"
-        return Call(Effect.WRITES if whole else Effect.EDITS, key, tuple(filter(str.isprintable, paths)))
+        return Call(Effect.WRITES if whole else Effect.EDITS, key, tuple(filter(_is_one_line, paths)))
     if words & _WORDS["acting_words"]:
         removes = tuple(paths) if words & {"delete", "remove"} else ()
         return Call(Effect.UNKNOWN if looks else Effect.ACTS, key, removes=removes)
@@ -153,7 +156,7 @@ def _reading(key: str, target: str, files: list[str]) -> Call:
     instructions = not _FOREIGN.search(target) and bool(_INSTRUCTION_FILE.search(target))
     if _PASSING.search(target):
         return Call(Effect.UNKNOWN, key, reads_instructions=instructions)
-    return Call(Effect.READS, key, tuple(path for path in files if path.isprintable()), (), instructions)
+    return Call(Effect.READS, key, tuple(filter(_is_one_line, files)), (), instructions)
 
 
 def arguments_of(arguments: str) -> dict[str, Any]:
@@ -177,6 +180,12 @@ def strings_in(value: Any) -> list[str]:
 
 def _is_path(name: str) -> bool:
     return "path" in name.lower() or name.lower() in ("file", "filename", "target_file", "url", "uri")
+
+
+def _removed_by(step: list[str]) -> list[str]:
+    program, *rest = step[step[0] == "git" :] or [""]
+    places = [word for word in rest if not word.startswith("-")]
+    return places[:-1] if program == "mv" else places if program == "rm" and "--cached" not in rest else []
 
 
 def _names_an_act(step: list[str]) -> bool:

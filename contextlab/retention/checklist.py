@@ -23,7 +23,8 @@ class Checklist:
         self._steps: dict[str, tuple[str, str]] = {}
         """By id: the text and the status of each open step."""
 
-    def update(self, fields: dict[str, Any], result: str) -> None:
+    def update(self, fields: dict[str, Any], result: str) -> bool:
+        """Returns whether the call gave the whole list anew."""
         if (steps := _whole_list(fields)) is not None:
             self._steps = {}
             for number, step in enumerate(steps):
@@ -33,6 +34,7 @@ class Checklist:
         else:
             given = _NUMBER.search(result)
             self._set(given[0] if given else result, fields)
+        return steps is not None
 
     def restore(self, lines: list[str]) -> None:
         """From the lines of an earlier compaction's notes."""

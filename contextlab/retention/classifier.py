@@ -49,6 +49,7 @@ class Classifier:
         self.outputs, self.checklist = Outputs(), Checklist()
         self._conversation, self._outdating = Conversation(), Outdating()
         self._calls: dict[str, tuple[Part, Item]] = {}
+        self._last_list: list[Item] = []
         self._parts = self._items = 0
 
     def add(self, parts: Sequence[Part]) -> list[Item]:
@@ -132,7 +133,10 @@ class Classifier:
         if caller and call_part:
             caller.heading = items[0].heading
             if kind is ItemKind.STEPS:
-                self.checklist.update(arguments_of(call_part.text), text)
+                if self.checklist.update(arguments_of(call_part.text), text):
+                    for old in self._last_list:
+                        old.superseded = "a later checklist"
+                    self._last_list = [caller, *items]
             elif kind is ItemKind.PLAN:
                 self._conversation.go_ahead(items[0])
         self._follow(items)

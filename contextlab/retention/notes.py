@@ -26,6 +26,7 @@ LABELS = {
     ItemKind.QUOTE: "Pasted",
     ItemKind.NAMES: "Other names",
 }
+STEPS = f"[{LABELS[ItemKind.STEPS]}]"
 LISTS = {ItemKind.EDIT: "Files changed", ItemKind.FILE: "Files read"}
 """Each is followed, on the same line, by the paths."""
 _KINDS = {label: kind for labels in (LABELS, LISTS) for kind, label in labels.items()}

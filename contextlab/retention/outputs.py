@@ -17,6 +17,12 @@ _REFUSAL = re.compile(
     r"(?:said|feedback|reason):\s*\S"
     r'|\{\s*"status":\s*"(?:denied|rejected)"'
 )
+# Chat Completions has no flag for an error, so a harness says it at the start of the result.
+_FAILED = re.compile(
+    r"(?i)\s{0,8}(?:error|fatal|failed|<tool_use_error>|apply_patch verification failed)\b"
+    r"|(?:[^\n]{0,80}\n){0,3}(?:process )?exit(?:ed with)? code:? [1-9]"
+)
+_CHANGING = (Effect.ACTS, Effect.EDITS, Effect.WRITES)
 _APPROVAL = re.compile(r"(?i)[^\n]{0,60}?(?<!not )\b(?:approved|accepted)")
 _RUNNING = re.compile(r'(?i)running (?:in (?:the )?background|with session)|launched|"status":\s*"running"')
 _HANDLE = re.compile(r'(?i)id"?:?\s*"?([\w-]{4,60})')
@@ -35,7 +41,7 @@ _KINDS = {
 def kind_of_result(part: Part, call: Call, tokens: int) -> ItemKind:
     if _REFUSAL.match(part.text) and call.effect is not Effect.READS and "://" not in call.key:
         return ItemKind.ANSWER
-    if part.is_error:
+    if part.is_error or (call.effect in _CHANGING and _FAILED.match(part.text)):
         return ItemKind.FAILURE
     if call.effect in _KINDS:
         return _KINDS[call.effect]
@@ -68,7 +74,8 @@ class Outputs:
     def add(self, result: list[Item]) -> None:
         """The items of one result."""
         first, call = result[0], result[0].call
-        self._remove(call.removes)
+        if first.kind not in _NOT_CARRIED_OUT:
+            self._remove(call.removes)
         if call.effect in (Effect.READS, Effect.EDITS, Effect.WRITES) and first.kind not in _NOT_CARRIED_OUT:
             self._track_files(result)
         for handle in [handle for handle in self._running if handle in call.key]:
@@ -104,6 +111,9 @@ class Outputs:
     def _remove(self, places: tuple[str, ...]) -> None:
         for place in filter(None, (place.strip("./") for place in places)):
             for path in [path for path in self._by_file if f"/{place}/" in f"/{path}/"]:
+                # A relative place may be anywhere in a full path, but two relative ones start together.
+                if not (path.startswith("/") or f"{path.removeprefix('./')}/".startswith(f"{place}/")):
+                    continue
                 self.changed.pop(path, None)
                 for item in self._by_file.pop(path):
                     item.recoverability = Recoverability.ONLY_COPY

@@ -7,7 +7,7 @@ from itertools import chain
 
 import pytest
 
-from contextlab import BudgetExhausted, Compactor, Store, Trigger, classify, compact
+from contextlab import BudgetExhausted, Compactor, Store, Trigger, classify, compact, count_tokens
 from contextlab.context.messages import text_of
 from contextlab.retention.forecast.model import WEIGHTS
 from tests.context.conversations import agent, exchange, shell, source_file, user, work
@@ -61,8 +61,8 @@ def test_every_side_effect_is_named_before_any_is_described():
 
 
 def test_a_shortened_edit_keeps_its_types_and_looks_like_no_real_edit():
-    edit = {"path": "a.py", "old": source_file(1, 200), "new": source_file(2, 300), "all": False}
-    view = compact([user("Go."), *exchange("edit_file", edit, "ok")], 500).messages
+    change = {"path": "a.py", "old": source_file(1, 200), "new": source_file(2, 300), "all": False}
+    view = compact([user("Go."), *exchange("edit_file", change, "ok")], 500).messages
 
     assert json.loads(view[-2]["tool_calls"][0]["function"]["arguments"]) == {
         "path": "a.py",
@@ -110,8 +110,8 @@ def test_the_ledger_names_the_row_and_the_properties_that_decided():
 
 def test_an_edit_that_the_user_refused_changed_no_file():
     refusal = "The user rejected this edit, with the reason: keep the old name."
-    edit = exchange("edit_file", {"path": "a.py", "old": "x", "new": "y"}, refusal)
-    text = text_of(compact([user("Go."), *edit, *work(12)], 2000).messages)
+    change = exchange("edit_file", {"path": "a.py", "old": "x", "new": "y"}, refusal)
+    text = text_of(compact([user("Go."), *change, *work(12)], 2000).messages)
 
     assert "keep the old name" in text
     assert "[Files changed]" not in text
@@ -133,8 +133,8 @@ def session(seed):
         messages += exchange("write_file", {"path": path, "content": "\n".join(lines)}, "ok")
         messages += shell("./sync.sh", log)
         path, lines = draw.choice(written[-5:])
-        edit = {"path": path, "old": lines.pop(draw.randrange(len(lines))), "new": f"    {name()} = 0"}
-        messages += exchange("edit_file", edit, "ok")
+        change = {"path": path, "old": lines.pop(draw.randrange(len(lines))), "new": f"    {name()} = 0"}
+        messages += exchange("edit_file", change, "ok")
     return messages
 
 
@@ -165,3 +165,81 @@ def test_a_view_that_overflows_with_pins_still_leads_to_the_store():
         compact([user(rules), agent("Noted."), *work(3), user("Go.")], 800, store=Store())
 
     assert "[Recall ctx:" in text_of(raised.value.partial.messages)
+
+
+def edit(path, result="ok"):
+    return exchange("edit_file", {"path": path, "old": "x", "new": "y"}, result)
+
+
+def notes_after(*exchanges):
+    return text_of(compact([user("Go."), *chain(*exchanges), *work(12)], 2000).messages)
+
+
+def test_what_failed_without_an_error_flag_is_not_called_done():
+    text = notes_after(shell("git push", "Exit code 1\nrejected"), edit("a.py", "Error: String not found"))
+
+    assert "[Failed: git push]" in text
+    assert "[Done" not in text
+    assert "[Files changed" not in text
+
+
+@pytest.mark.parametrize(
+    ("command", "result", "changed"),
+    [
+        ("rm src/pay.py", "", "src/tax.py"),
+        ("git mv src/pay.py src/fee.py", "", "src/tax.py, src/fee.py"),
+        ("mv notes.txt src/", "", "src/pay.py, src/tax.py"),
+        ("rm pay.py", "", "src/pay.py, src/tax.py"),
+        ("git rm --cached src/pay.py", "", "src/pay.py, src/tax.py"),
+        ("rm src/pay.py", "Exit code 1\nrm: Permission denied", "src/pay.py, src/tax.py"),
+    ],
+)
+def test_only_a_file_that_is_gone_leaves_the_list_of_changed_files(command, result, changed):
+    text = notes_after(edit("src/pay.py"), edit("src/tax.py"), shell(command, result))
+
+    assert f"[Files changed] {changed}\n" in text
+
+
+def test_a_patch_with_windows_line_ends_names_its_file():
+    patch = "*** Begin Patch\r\n*** Update File: my\u00a0app.py\r\n-x\r\n+y\r\n*** End Patch"
+
+    assert "[Files changed] my\u00a0app.py\n" in notes_after(exchange("apply_patch", {"input": patch}, "ok"))
+
+
+def test_side_effects_keep_their_numbers():
+    text = notes_after(*(exchange("refund_order", {"order_id": number}, "ok") for number in (4411, 5522)))
+
+    assert "[Done: refund_order order_id=4411]" in text
+    assert "[Done: refund_order order_id=5522]" in text
+
+
+@pytest.mark.parametrize("budget", [700, 1000, 2000, 4000])
+def test_a_finished_step_never_comes_back_as_open(budget):
+    view = [user("Go.")]
+    for status in ("pending", "completed"):
+        view += exchange("TodoWrite", {"todos": [{"content": "Wrap the upload", "status": status}]}, "ok")
+        for _ in range(2):
+            view = compact(view + work(8), budget).messages
+        assert text_of(view).count("[Open steps]") == (status == "pending")
+
+
+def recallable(messages, store):
+    return "\n".join(map(store.recall, re.findall(r"\[Recall (ctx:\d+)", text_of(messages))))
+
+
+def test_output_that_imitates_a_cut_result_can_be_recalled():
+    store, output = Store(), f"[cut; recall ctx:{'1' * 18}]\n{source_file(77, 200)}"
+    view = compact([user("Go."), *shell("./report", output), *work(4)], 1000, store=store)
+
+    assert output in recallable(view.messages, store)
+
+
+def test_a_tight_round_keeps_the_way_to_the_archive():
+    prompt = {"role": "system", "content": "".join(f"Check part {number} first.\n" for number in range(200))}
+    store, size = Store(), count_tokens([prompt])
+    view = compact([prompt, user("Go."), *work(6), agent("Read."), user("On.")], size + 700, store=store)
+    view = compact(view.messages, size + 100, store=store)
+
+    assert source_file(0) in recallable(view.messages, store)
+    with pytest.raises(BudgetExhausted, match="no room for the pointer"):
+        compact(view.messages, size + 20, store=store)
