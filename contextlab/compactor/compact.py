@@ -36,7 +36,8 @@ def compact(
     resources = Resources(store, counter, summariser, classifier)
     reduce, tokens = make_policy(policy, resources, **options), budget_for(budget, messages, counter)
     ending = turn_break(messages)
-    if not ending or not 2 * (cost := counter.messages(ending)) < tokens < counter.messages(messages):
+    cost = counter.messages(ending)
+    if not ending or tokens <= 2 * cost or counter.messages(messages) <= tokens:
         return reduce(messages, tokens)
     view = reduce(messages, tokens - cost)
     return replace(view, messages=view.messages + ending, tokens=view.tokens + cost)

@@ -60,6 +60,8 @@ class _State:
     calls: tuple[Part, ...] = ()
     open_calls: frozenset[str] = frozenset()
     answered: bool = False
+    has_thinking: bool = False
+    """Whether the record has any signed thinking. If not, there is no need to search a long turn for it."""
     at_boundary: bool = False
     decided: tuple[int, Holds] | None = None
     """The length and the holds at the last compaction, which asking again must not repeat."""
@@ -109,7 +111,8 @@ class Window:
         continues = bool(at) and continues_reply(self.record[-1], message)
         if is_reply(message):
             self._learn(parts, continues, billed)
-        is_claudes = any(part.signed for part in parts) or wire_format([message]) == "anthropic"
+        state.has_thinking |= any(part.signed for part in parts)
+        is_claudes = state.has_thinking or wire_format([message]) == "anthropic"
         if is_claudes and self._guesses_rate:
             state.billing = replace(state.billing, prior=CLAUDE_RATE)
         if results := {part.call_id for part in parts if part.role == "tool" and part.call_id}:
@@ -227,7 +230,7 @@ class Window:
         state = self._state
         start = max(min(holds.values(), default=len(self.record)), state.untouched_from)
         held = without_thinking(self.record[start:])
-        tail = held + turn_break(self.record)
+        tail = held + (turn_break(self.record) if state.has_thinking else [])
         tail_tokens = self._counter.messages(tail)
         if held and tail_tokens >= budget:
             return self._attempt(budget, {})._replace(enough=False)
