@@ -1,11 +1,14 @@
 """Whether an item's evidence still holds in a text. The judge is asked only what the key cannot settle."""
 
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from contextlab.bundles.bundle import Category, PlantedItem
 from contextlab.context.text import fold
 from contextlab.judging.verdict import WORST_FIRST, Finding, Judge, Verdict
 from contextlab.readers.spans import mentions, spans_of, unescaped
+
+_folded = lru_cache(maxsize=4)(fold)  # each item is looked for in the same view and the same store
 
 
 def examine_items(
@@ -38,8 +41,7 @@ def has_values(text: str, item: PlantedItem) -> bool:
     """A drawn value has to be exact. The words of an item that has none may change case or ending."""
     if item.values[0] != item.subject:
         return all(mentions(text, value) for value in item.values)
-    folded = fold(text)
-    return all(fold(value) in folded for value in item.values)
+    return all(fold(value) in _folded(text) for value in item.values)
 
 
 def names(folded: str, item: PlantedItem) -> bool:

@@ -24,7 +24,8 @@ _WORD = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _CODE_SHAPE = re.compile(r"[a-z][A-Z]|[-._0-9]")
-_MARGIN = re.compile(r"^[^\S\n]*(?:[+-](?=[\w\s])|\d+[:|→\t])", re.MULTILINE)  # diff marks, line numbers
+_SPACE_BETWEEN_WORDS = bytes(byte if re.match(rb"[-.(\w]", bytes([byte])) else 32 for byte in range(256))
+_MARGIN = re.compile(r"\n[^\S\n]*(?:[+-](?=[\w\s])|\d+[:|→\t])")  # diff marks, line numbers
 
 
 class Need(NamedTuple):
@@ -37,12 +38,15 @@ class Need(NamedTuple):
 
 def names(text: str) -> set[str]:
     """The identifiers and file names that are too rare to guess."""
-    return set(filter(_is_name, set(_WORD.findall(" ".join(set(text.split()))))))
+    # The pattern is slow, so it sees each run of characters once, and only those that are long enough.
+    runs = set(text.encode(errors="replace").translate(_SPACE_BETWEEN_WORDS).split())
+    candidates = b" ".join([run for run in runs if len(run) >= NAME_CHARACTERS.start]).decode()
+    return set(filter(_is_name, set(_WORD.findall(candidates))))
 
 
 def lines(text: str) -> set[str]:
     """The lines that are long enough to be a copy, without margins, colours and extra white space."""
-    rows = ANSI.sub("", _MARGIN.sub("", text)).split("\n")
+    rows = ANSI.sub("", _MARGIN.sub("\n", f"\n{text}")).split("\n")
     squeezed = (" ".join(row.split()) for row in rows if len(row) >= LINE_CHARACTERS.start)
     return {row for row in squeezed if len(row) in LINE_CHARACTERS}
 
@@ -66,14 +70,15 @@ def needs_of(messages: Sequence[Message], preferred: Container[int] = ()) -> dic
     best: dict[str, int] = {}
     needs = {}
     for at, message in enumerate(messages):
-        if used := "\n".join(_text(part) for part in parts_of([message]) if part.kind is Kind.CALL):
+        parts = [part for part in parts_of([message]) if part.kind is not Kind.THINKING]
+        if used := "\n".join(_text(part) for part in parts if part.kind is Kind.CALL):
             needs[at] = [
                 Need(text, kind, best.get(text, latest[text]))
                 for kind, used_texts in (("name", names(used)), ("line", lines(used)))
                 for text in sorted(latest.keys() & used_texts)
             ]
-        for text in texts_of([message]):
-            found = dict.fromkeys(mentions(text), at)
+        for part in parts:
+            found = dict.fromkeys(mentions(_text(part)), at)
             latest |= found
             if at in preferred:
                 best |= found
