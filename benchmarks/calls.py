@@ -1,9 +1,10 @@
-"""1,000 calls of 20 KB, 64 at a time, to a loopback server that answers after 200 ms.
+"""1,000 calls of 20 KB, 64 at a time, to a loopback server that answers after 200 ms, and then at once.
 
     python benchmarks/calls.py [--inspect PYTHON]
 
 PYTHON is an interpreter that has inspect-ai and openai. Each contender runs in a process of its own, and is
-timed from after its imports to its last reply.
+timed from after its imports to its last reply. At 200 ms no client can take less than 3.2 s, which caps
+the ratio. With no latency, all the time is the client's own.
 """
 
 import argparse
@@ -17,8 +18,10 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-CALLS, CONCURRENCY, LATENCY, SIZE = 1000, 64, 0.2, 20_000
+CALLS, CONCURRENCY, SIZE = 1000, 64, 20_000
+LATENCY_SECONDS = (0.2, 0)
 MODEL = "gpt-4o-mini"  # a listed model, so that the cost limit does its work
 SENTENCE = "The deploy to staging failed again, so we rolled back and opened a ticket. "
 REPLY = {
@@ -95,22 +98,23 @@ def contend(name, url):
     print(json.dumps([time.perf_counter() - wall, time.process_time() - cpu]))
 
 
-async def answer(reader, writer):
+async def answer(latency, reader, writer):
     body = json.dumps(REPLY).encode()
     head = b"HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: %d\r\n\r\n" % len(body)
     try:
         while True:
             headers = await reader.readuntil(b"\r\n\r\n")
             await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", headers)[1]))
-            await asyncio.sleep(LATENCY)
+            await asyncio.sleep(latency)
             writer.write(head + body)
     except (asyncio.IncompleteReadError, ConnectionError):
         writer.close()
 
 
-def serve():
+def serve(latency):
     loop = asyncio.new_event_loop()
-    server = loop.run_until_complete(asyncio.start_server(answer, "127.0.0.1", 0, backlog=CALLS))
+    starting = asyncio.start_server(partial(answer, latency), "127.0.0.1", 0, backlog=CALLS)
+    server = loop.run_until_complete(starting)
     threading.Thread(target=loop.run_forever, daemon=True).start()
     return f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}/v1"
 
@@ -134,12 +138,16 @@ def main():
         return contend(*arguments.contend)
     from timing import report
 
-    url = serve()
-    wall, cpu = measure(sys.executable, "contextlab", url)
-    report("CPU time", cpu, "the bare SDK's", measure(sys.executable, "bare_sdk", url)[1], "at most 1.5")
-    if arguments.inspect:
-        for name, target in (("inspect", "at least 4"), ("inspect_model_alone", "")):
-            report(f"{name}'s time", measure(arguments.inspect, name, url)[0], "contextlab's", wall, target)
+    for latency in LATENCY_SECONDS:
+        print(f"At a latency of {latency * 1000:.0f} ms")
+        url = serve(latency)
+        wall, cpu = measure(sys.executable, "contextlab", url)
+        report("CPU time", cpu, "the bare SDK's", measure(sys.executable, "bare_sdk", url)[1], "at most 1.5")
+        rivals = {"inspect": "at least 5", "inspect_model_alone": ""} if arguments.inspect else {}
+        for name, target in rivals.items():
+            their_wall, their_cpu = measure(arguments.inspect, name, url)
+            report(f"{name}'s time", their_wall, "contextlab's", wall, target)
+            report(f"{name}'s CPU time", their_cpu, "contextlab's", cpu)
     return None
 
 
