@@ -46,7 +46,13 @@ def _shape(text: str, is_file: bool) -> Any:
             if sum(map(len, wrapped)) < len(text) * 0.7:
                 return value
             text = "\n".join(wrapped)
-    return _ranking(plain_log(text), is_file) or rank_text(plain_log(text))
+    plain = plain_log(text)
+    if code.is_diff(plain):
+        return code.rank_diff(plain)
+    rank = code.rank_search if code.is_search(plain) else code.rank_source if code.is_source(plain) else None
+    if not (rank and is_file) and reports_failure(plain):  # code that was read only speaks of errors
+        return rank_log(plain)
+    return (rank or rank_text)(plain)
 
 
 def ranked_lines(source: Source) -> list[int]:
@@ -78,17 +84,3 @@ def ranked_lines(source: Source) -> list[int]:
 def _failures(log: str) -> Sequence[int]:
     ranking = rank_log(log)
     return ranking.core or ranking.order
-
-
-def _ranking(plain: str, is_file: bool) -> Ranking | None:
-    if code.is_diff(plain):
-        return code.rank_diff(plain)
-    if is_file and code.is_search(plain):
-        return code.rank_search(plain)
-    if is_file and code.is_source(plain):
-        return code.rank_source(plain)
-    if reports_failure(plain):
-        return rank_log(plain)
-    if code.is_search(plain):
-        return code.rank_search(plain)
-    return code.rank_source(plain) if code.is_source(plain) else None
