@@ -2,13 +2,12 @@
 
 import heapq
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from contextlab.compactor.plan import Plan, Treatment
-from contextlab.compactor.writing import note_lines
 from contextlab.retention import notes
 from contextlab.retention.calls import arguments_of, strings_in
 from contextlab.retention.item import Item, ItemKind
@@ -129,12 +128,15 @@ class Cover:
             group += [pool.names.texts[name] for name in sorted(own)]
 
     def _see_view(self) -> None:
-        """Take the worth from what the view shows. The pool already knows the terms of the newest items."""
+        """Take the worth from what the view shows. Only what the pool has no row for is read as text."""
         plan, pool = self._plan, self._pool
         known = {
             item for item in plan.forms if item.position >= plan.record.whole_from and plan.is_whole(item)
         }
+        quoted = [(source, at) for own in plan.sections.values() for source in own for at in own[source]]
+        rows = pool.rows_of(quoted)
         is_shown = np.array([source.item in known for source in pool.sources], np.bool_)[pool.rows["source"]]
+        is_shown[rows[rows >= 0]] = True
         self._names[pool.mention_names[is_shown[pool.mention_rows]]] = 0
         self._shown_lines.update(pool.rows["line"][is_shown].tolist())
         forms = (
@@ -143,7 +145,9 @@ class Cover:
             if item not in known
         )
         titles = (heading.partition(": ")[2][:-1] for heading in plan.sections)
-        texts = set(chain(forms, titles, *plan.files.values(), note_lines(plan))) - self._seen
+        others = (source.lines[at] for source, at in compress(quoted, (rows < 0).tolist()))
+        listed = chain(plan.steps, *plan.files.values(), *plan.names.values())
+        texts = set(chain(forms, titles, others, listed)) - self._seen
         self._seen |= texts
         names, lines = pool.terms_in("\n".join(sorted(texts)))
         self._names[names[names < len(self._names)]] = 0

@@ -176,14 +176,14 @@ class Plan:
 
     def quote_cost(self, source: Source, indexes: Sequence[int]) -> int:
         """The tokens that these further lines would take, less any heading."""
-        lines, had, count = source.lines, self.quoted(source), self.counter.text
+        lines, had = source.lines, self.quoted(source)
         gaps = sum(
             (at - 1 not in had and at - 1 not in indexes and at > 0) - (at + 1 in had) for at in indexes
         )
         gaps += bool(indexes) and not had and 0 in indexes
         gap = GAP_TOKENS + LINE_NUMBER_TOKENS * bool(source.first_number)
         origin = ORIGIN_MARK_TOKENS * (bool(indexes) and not had and not source.first_number)
-        return sum(count(f"{lines[at].rstrip()}\n") for at in indexes) + gaps * gap + origin
+        return self.counter.text("".join([f"{lines[at].rstrip()}\n" for at in indexes])) + gaps * gap + origin
 
     def quote(self, source: Source, indexes: Sequence[int] = ()) -> bool:
         """Put the lines in the notes, or with none just the source's heading."""

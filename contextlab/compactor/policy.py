@@ -115,13 +115,10 @@ class Typed:
             plan = Plan(record, self.resources, allowance, unseen_from(record.messages), self.uses_classes)
             unmet = fill(plan, work := Work(plan))
             self._last = plan, work
-            messages = messages_of(plan, plan.stand_in_pointer)
+            messages = messages_of(plan, self._store(plan, store) if store else None)
             if (tokens := counter.messages(messages)) <= budget:
                 break
             allowance -= tokens - budget + 2 + budget // 200
-        if store:
-            messages = messages_of(plan, self._store(plan, store))
-            tokens = counter.messages(messages)
         live, pointers = list(record.live), self._pointers
         ledger = Ledger(lambda: (entry_of(plan, item, pointers) for item in live))
         return View(messages, tokens, ledger, work.protected() if self.uses_classes else None), unmet

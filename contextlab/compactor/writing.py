@@ -30,7 +30,7 @@ def messages_of(plan: Plan, pointer: str | None) -> list[Message]:
     view = older + newest
     if plan.has_notes:
         start = opening_at(view)
-        if (lines := list(note_lines(plan, pointer))) or pointer:
+        if (lines := list(_note_lines(plan, pointer))) or pointer:
             text = "\n".join([opening(pointer), *lines])
             view.insert(max(len(older), start), note("assistant", text))
         view[start:start] = [note("user", notes.NOTICE), *(note("assistant", text) for text in plan.summary)]
@@ -47,7 +47,7 @@ def opening(pointer: str | None) -> str:
     return f"{notes.NOTES}\n{LINE.format(pointer)}" if pointer else notes.NOTES
 
 
-def note_lines(plan: Plan, pointer: str | None = None) -> Iterator[str]:
+def _note_lines(plan: Plan, pointer: str | None) -> Iterator[str]:
     """Where the work stands, and then the excerpts, each in the order in which it last came up."""
     for kind, listed in plan.files.items():
         total = len(plan.record.classifier.outputs.changed) if kind is ItemKind.EDIT else 0

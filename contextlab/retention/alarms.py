@@ -8,11 +8,13 @@ from contextlab.context.text import ANSI
 
 STAMP = re.compile(r"(?m)^(?:(?:[^\t\n]{1,120}\t){2})?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{6,9}Z ?")
 _CARET_COLOUR = re.compile(r"\^\[\[[0-9;]{0,20}m")  # how `gh run view --log` spells them
-_KEYWORDS = (
-    "err", "fail", "panic", "exception", "assert", "fatal", "traceback", "denied", "timed out", "fault",
-    "abort", "killed", "not found", "cannot", "could not", "unable", "expected", "exit", "refused", "no such",
-    "undefined", "invalid", "not ok", "critical", "conflict", "___ ", "\ne  ",
-    "✕", "✗", "✖", "×", "●", "❌",
+_CERTAIN_KEYWORDS = (
+    "err", "fail", "panic", "exception", "fatal", "traceback", "fault", "exit", "not ok", "critical",
+    "conflict", "___ ", "\ne  ", "✕", "✗", "✖", "×", "●", "❌",
+)  # fmt: skip
+_LIKELY_KEYWORDS = (
+    "assert", "denied", "timed out", "abort", "killed", "not found", "cannot", "could not", "unable",
+    "expected", "refused", "no such", "undefined", "invalid",
 )  # fmt: skip
 _CERTAIN = re.compile(
     r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?:
@@ -59,25 +61,34 @@ def plain_log(text: str) -> str:
 
 def alarms(plain: str) -> Iterator[tuple[int, float]]:
     """The index of each line that may report a failure, and how surely."""
-    lowered = plain.lower()
+    for index, line in _lines_with(_CERTAIN_KEYWORDS + _LIKELY_KEYWORDS, plain):
+        if strength := _strength(line):
+            yield index, strength
+
+
+def _lines_with(keywords: tuple[str, ...], text: str) -> Iterator[tuple[int, str]]:
+    lowered = text.lower()
     starts = set()
-    for keyword in _KEYWORDS:  # str.find is tens of times faster than one pattern with alternatives
+    for keyword in keywords:  # str.find is tens of times faster than one pattern with alternatives
         at = lowered.find(keyword)
         while at >= 0:
             starts.add(lowered.rfind("\n", 0, at + 1) + 1)
             end = lowered.find("\n", at + 1)
             at = lowered.find(keyword, end) if end >= 0 else -1
-    lines = plain.split("\n") if starts else []
+    lines = text.split("\n") if starts else []
     index = counted = 0
     for start in sorted(starts):
         index, counted = index + lowered.count("\n", counted, start), start
-        if strength := _strength(lines[index][:MAX_LINE_CHARS]):
-            yield index, strength
+        yield index, lines[index][:MAX_LINE_CHARS]
+
+
+def _is_certain(line: str) -> bool:
+    return bool(_CERTAIN.search(line) and (not _BENIGN.search(line) or _COUNTED.search(line)))
 
 
 def _strength(line: str) -> float:
-    if _CERTAIN.search(line):
-        return 0.0 if _BENIGN.search(line) and not _COUNTED.search(line) else CERTAIN
+    if _is_certain(line):
+        return CERTAIN
     lowered = line.lower()
     if not _LIKELY.search(lowered) or _BENIGN.search(line):
         return 0.0
@@ -86,4 +97,4 @@ def _strength(line: str) -> float:
 
 @remembered
 def reports_failure(text: str) -> bool:
-    return any(strength == CERTAIN for _, strength in alarms(plain_log(text)))
+    return any(_is_certain(line) for _, line in _lines_with(_CERTAIN_KEYWORDS, plain_log(text)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import chain
-from string import ascii_letters, digits
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 
@@ -11,13 +11,14 @@ from contextlab.retention.forecast.mentions import Floats, Indexes, Mentions
 from contextlab.retention.lines import Origin
 
 MIN_NAME_TOKENS = 3
-_LINE_END = b"\0"
-_WORDS = bytes(byte if chr(byte) in f"{ascii_letters}{digits}_.-(\0" else 32 for byte in range(256))
+MIN_NAME_CHARS = 6
+_SORTS = {"a": ascii_lowercase, "A": ascii_uppercase, "_": f"{digits}_.-"}
+_SORT_OF = bytes(ord(next((sort for sort, own in _SORTS.items() if chr(b) in own), " ")) for b in range(256))
 _NAME = re.compile(rb"\w+(?:-+\w+)*(?:\.[a-z]{1,5}(?![\w(]))?")
 _is_marked = re.compile(rb"[\d_.-]|[a-z][A-Z]").search
 _is_two_words = re.compile(r"[A-Za-z][a-z]*-[a-z]+").fullmatch
 _CLASSES = np.zeros(256, np.intp)
-for _number, _characters in enumerate([digits, "_", "-", ".", ascii_letters[26:], "abcdef"], 1):
+for _number, _characters in enumerate([digits, "_", "-", ".", ascii_uppercase, "abcdef"], 1):
     _CLASSES[list(_characters.encode())] = _number
 
 
@@ -30,12 +31,11 @@ class Names(Mentions):
 
     def find(self, lines: list[str]) -> tuple[Indexes, Indexes]:
         """Each mention of a name in the lines: the line's index, and the name's id."""
-        text = "\n".join(lines).encode(errors="replace").replace(_LINE_END, b" ").replace(b"\n", b" \0 ")
-        words = text.translate(_WORDS).replace(b"(", b"( ").split()
-        names = {word: self._ids_in(word) if len(word) > 5 else () for word in dict.fromkeys(words)}
-        names[_LINE_END] = (-1,)
-        found = np.fromiter(chain.from_iterable(map(names.__getitem__, words)), np.intp)
-        return np.cumsum(found < 0, dtype=np.intp)[found >= 0], found[found >= 0]
+        places, words = _marked_words("\n".join(["", *lines, ""]).encode(errors="replace"))
+        names = {word: self._ids_in(word) for word in dict.fromkeys(words)}
+        found = list(map(names.__getitem__, words))
+        counts = np.fromiter(map(len, found), np.intp, len(found))
+        return np.repeat(places, counts), np.fromiter(chain.from_iterable(found), np.intp)
 
     def is_plain_words(self, name: int) -> bool:
         """Two hyphenated words would tell a model nothing, unless a call has used them."""
@@ -62,12 +62,10 @@ class Names(Mentions):
         return np.column_stack(columns).astype(np.float32)
 
     def _ids_in(self, word: bytes) -> tuple[int, ...]:
-        if word.isalpha() and word[1:].islower():
-            return ()
         found = []
         for name in _NAME.findall(word):
             if (known := self.ids.get(name)) is None:
-                if not (6 <= len(name) <= 80 and _is_marked(name)):
+                if not (MIN_NAME_CHARS <= len(name) <= 80 and _is_marked(name)):
                     continue
                 text = name.decode()
                 if (tokens := self._count_tokens(text)) < MIN_NAME_TOKENS:
@@ -77,3 +75,16 @@ class Names(Mentions):
                 self.tokens.append(tokens)
             found.append(known)
         return tuple(found)
+
+
+def _marked_words(text: bytes) -> tuple[Indexes, list[bytes]]:
+    """The line of each word that may hold a name, and the word. The text starts and ends with a line break."""
+    characters, sorts = (np.frombuffer(one, np.uint8) for one in (text, text.translate(_SORT_OF)))
+    starts, ends = (np.flatnonzero((sorts[1:] == ord(" ")) != (sorts[:-1] == ord(" "))) + 1).reshape(-1, 2).T
+    marks = np.flatnonzero((sorts[:-1] == ord("_")) | ((sorts[:-1] == ord("a")) & (sorts[1:] == ord("A"))))
+    marked = np.zeros(len(starts), np.bool_)
+    marked[np.searchsorted(ends, marks)] = True
+    starts, ends = (one[marked & (ends - starts >= MIN_NAME_CHARS)] for one in (starts, ends))
+    ends += characters[ends] == ord("(")  # the method in `a.b(` is no file's ending
+    lines = np.searchsorted(np.flatnonzero(characters == ord("\n")), starts) - 1
+    return lines, [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]

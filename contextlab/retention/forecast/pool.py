@@ -118,8 +118,15 @@ class Pool:
 
     def passage_starts(self) -> Indexes:
         """The first row of each passage."""
-        places = self.rows["passage"] + (self.rows["source"].astype(np.intp) << 32)
-        return np.flatnonzero(np.diff(places, prepend=-1))
+        return np.flatnonzero(np.diff(self._places("passage"), prepend=-1))
+
+    def rows_of(self, lines: Sequence[tuple[Source, int]]) -> Indexes:
+        """The row of each of these lines of a source, or -1 if it has none."""
+        numbers = {source: number << 32 for number, source in enumerate(self.sources)}
+        wanted = np.array([numbers.get(source, -1 << 32) + at for source, at in lines], np.intp)
+        places = self._places("index")
+        rows = np.searchsorted(places, wanted)
+        return np.where(np.append(places, -1)[rows] == wanted, rows, -1)
 
     def terms_in(self, text: str) -> tuple[Indexes, list[int]]:
         """The ids of the names and of the lines that a text shows."""
@@ -146,7 +153,7 @@ class Pool:
         near = np.column_stack(
             [heat[:, [Origin.AGENT, Origin.CALL, -1]], lines[:, [Origin.WRITTEN, Origin.OUTPUT]]]
         )
-        place = rows["index"] + rows["source"].astype(np.intp) * (1 << 32)
+        place = self._places("index")
         sums = np.concatenate([np.zeros((1, near.shape[1]), np.float32), near.cumsum(0)])
         neighbours = [
             (sums[np.searchsorted(place, place + size, "right")] - sums[np.searchsorted(place, place - size)])
@@ -172,6 +179,10 @@ class Pool:
         spread = np.log1p(np.bincount(mention_names, minlength=len(name_ids)), dtype=np.float32)
         by_name = np.column_stack([names, self.names.shapes(name_ids), context, spread])
         return Features(by_row, by_name, name_ids, mention_names)
+
+    def _places(self, column: str) -> Indexes:
+        """For each row, its source and that column as one number, in rising order."""
+        return np.asarray(self.rows[column] + (self.rows["source"].astype(np.intp) << 32))
 
     def _facts_of(self, items: Sequence[Item], sources: Sequence[Sequence[Source]]) -> Floats:
         facts = []
