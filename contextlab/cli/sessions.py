@@ -1,5 +1,7 @@
 """The commands that work on transcripts as they are: `compact` and `audit`."""
 
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +10,17 @@ import typer
 import contextlab
 from contextlab.cli import options
 from contextlab.context.errors import ContextLabError
-from contextlab.reports.output import Format, plain, print_tables
+from contextlab.context.text import squeeze
+from contextlab.reports.output import Format, Table, plain, print_tables, short
+from contextlab.reports.wording import Cell
 
 Names = list[str] | None
+LEDGER: dict[str, Cell] = {
+    "Item": lambda row: f"{row['role']}: {short(squeeze(row['text'][:200]), 60)}",
+    "Class": "{retention_class}",
+    "Action and reason": lambda row: f"{row['action']}: {row['reason']} {row['pointer'] or ''}",
+    "Tokens": "{tokens_before}→{tokens_after}",
+}
 
 
 def compact(
@@ -47,7 +57,6 @@ def compact(
 ) -> None:
     """Fit a transcript into a token budget, and write the view as JSON."""
     from contextlab.context.store import Store
-    from contextlab.reports.compaction import show_compaction
     from contextlab.retention.hints import Hints
     from contextlab.transcripts.compacting import compact_file
 
@@ -65,7 +74,15 @@ def compact(
         )
         given |= {"summariser": roles.summariser, "classifier": roles.classifier}
     compacted = compact_file(file, budget, index, out, partial, store=store and Store(store), **given)
-    show_compaction(compacted, out, ledger, format)
+    if ledger:  # standard output holds one thing, the ledger or the view, so that it can be piped
+        rows = [asdict(entry) | {"properties": " ".join(entry.properties)} for entry in compacted.view.ledger]
+        print_tables([Table("ledger", "Ledger", rows, LEDGER)], format)
+    elif not out:
+        sys.stdout.write(compacted.document.decode())
+    if skipped := ", ".join(f"{count} {plain(kind)}" for kind, count in compacted.skipped.items()):
+        print(f"Skipped in the file: {skipped}.", file=sys.stderr)
+    where = f"; the view is in {plain(out)}" if out else ""
+    print(f"{compacted.tokens_before:,} -> {compacted.view.tokens:,} tokens{where}", file=sys.stderr)
 
 
 def audit(

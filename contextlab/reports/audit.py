@@ -6,13 +6,14 @@ from dataclasses import asdict, replace
 
 from contextlab.audit.findings import Audit, Concern, Fate, Fit, Reread, Review
 from contextlab.integrations.hook.settings import FILES
-from contextlab.reports.output import Row, Table, short
-from contextlab.reports.wording import MISSING, cell, counted, number
+from contextlab.reports.output import Table, short
+from contextlab.reports.wording import MISSING, Cell, Row, counted
 from contextlab.retention.item import RetentionClass
 
 MAX_ROWS = 10
 DETAILED_SESSIONS = 3
 CELL_CHARACTERS = 150
+CHANGE = "{tokens_before:,} → {tokens_after:,}"
 CLASS_HEADINGS = dict(zip(RetentionClass, ("pin", "compress", "offload", "refetch", "discard"), strict=True))
 
 
@@ -57,7 +58,7 @@ def _totals(audits: Sequence[Audit], detailed: int, everything: bool, judge: str
     sums, notes = _sums(reviews), []
     if sums["rereads"]:
         again = f"{counted(sums['rereads'], 're-read')} of what it had had"
-        notes.append(f"The agent then made {again}, for {number(sums['reread_tokens'])} tokens.")
+        notes.append(f"The agent then made {again}, for {sums['reread_tokens']:,} tokens.")
     if used := sums["names_used"]:
         notes.append(
             f"Of the {counted(used, 'earlier name')} that its next calls used, "
@@ -78,11 +79,11 @@ def _totals(audits: Sequence[Audit], detailed: int, everything: bool, judge: str
         for audit in audits
         if everything or audit.reviews
     ]
-    shown = {
+    shown: dict[str, Cell] = {
         "session": lambda row: short(row["file"], 36, keep_end=True),
-        "compactions": cell("compactions"),
-        "losses": cell("losses"),
-        "read again": cell("reread_tokens", number),
+        "compactions": "{compactions}",
+        "losses": "{losses}",
+        "read again": "{reread_tokens:,.0f}",
         "at hand": _at_hand,
     }
     title = f"{counted(len(audits), 'session')}, {counted(len(reviews), 'compaction')}"
@@ -102,7 +103,7 @@ def _hook(audits: Sequence[Audit]) -> Iterator[Table]:
     keys = "tokens", "names_used", "names_at_hand", "statements_lost", "statements"
     tokens, used, at_hand, lost, repeated = (sum(row[key] for row in rows) for key in keys)
     tried = counted(len(rows), "compaction")
-    notes = [f"Tried on {tried}, it adds {number(tokens // len(rows))} tokens on average."]
+    notes = [f"Tried on {tried}, it adds {tokens // len(rows):,} tokens on average."]
     if used:
         names = counted(used, "earlier name")
         notes.append(f"Of the {names} used next, {at_hand / used:.0%} would then have been at hand.")
@@ -122,7 +123,7 @@ def _session(audit: Audit, everything: bool) -> Iterator[Table]:
     if rereads or statements:
         yield _items("items", "What was lost, worst first", rereads, statements, audit.unit, everything)
     if claims := [{"compaction": n, **asdict(one)} for n, review in numbered for one in review.claims]:
-        shown = {"finding": cell("fault"), "the summary says": _quoted("closest", "user")}
+        shown: dict[str, Cell] = {"finding": "{fault}", "the summary says": _quoted("closest", "user")}
         yield _cut(Table("attributions", "Credited to the user without support", claims, shown), everything)
     if cleared := [{"compaction": n, **asdict(one)} for n, review in numbered for one in review.cleared]:
         yield _cut(_cleared(cleared, audit.unit), everything)
@@ -140,11 +141,11 @@ def _compactions(audit: Audit, everything: bool) -> Table:
         | {"names_lacked": " ".join(review.names_lacked)}
         for n, review in enumerate(audit.reviews, 1)
     ]
-    shown = {
-        audit.unit: cell("line"),
-        "summary": cell("summary"),
-        "tokens in the file": _change("tokens"),
-        "as reported": _change("reported_tokens"),
+    shown: dict[str, Cell] = {
+        audit.unit: "{line}",
+        "summary": "{summary}",
+        "tokens in the file": CHANGE,
+        "as reported": "{reported_tokens_before:,} → {reported_tokens_after:,}",
         "at hand": _at_hand,
     }
     notes = []
@@ -194,7 +195,7 @@ def _items(
         notes.append(f"And {more:,} more: --all lists them.")
     elif not (rows or everything):
         notes.append("Nothing for certain. --all lists what was checked.")
-    return Table(key, title, rows, {unit: cell("line"), "finding": _finding, "what": _what}, notes)
+    return Table(key, title, rows, {unit: "{line}", "finding": _finding, "what": _what}, notes)
 
 
 def _finding(row: Row) -> str:
@@ -213,9 +214,9 @@ def _what(row: Row) -> str:
 
 
 def _cleared(rows: Sequence[Row], unit: str) -> Table:
-    shown = {
-        unit: cell("line"),
-        "tokens": cell("tokens", number),
+    shown: dict[str, Cell] = {
+        unit: "{line}",
+        "tokens": "{tokens:,.0f}",
         "result": lambda row: "refetchable" if row["is_refetchable"] else "only copy",
         "call": lambda row: short(f"{row['tool']} {row['target']}", 66),
     }
@@ -241,11 +242,11 @@ def _spending(audit: Audit, everything: bool) -> Table:
         | {str(name): tokens[name] for name in RetentionClass}
         for source, tokens in [*sources, ("all", whole)]
     ]
-    shown = {
+    shown: dict[str, Cell] = {
         "source": lambda row: short(row["source"], 40),
-        "tokens": cell("tokens", number),
-        "share": lambda row: f"{row['share']:.0%}",
-        **{heading: cell(name, number) for name, heading in CLASS_HEADINGS.items() if whole[name]},
+        "tokens": "{tokens:,.0f}",
+        "share": "{share:.0%}",
+        **{heading: f"{{{name}:,}}" for name, heading in CLASS_HEADINGS.items() if whole[name]},
     }
     notes = [] if audit.fit else ["--budget N shows what fitting this into N tokens would cost."]
     title = "Where the tokens go, by source and retention class (without message overhead)"
@@ -261,7 +262,7 @@ def _fit(fit: Fit, unit: str, everything: bool) -> Iterator[Table]:
         {"action": action, "items": items, "tokens_before": before, "tokens_after": after}
         for action, (items, before, after) in sorted(fit.actions.items(), key=lambda entry: -entry[1][1])
     ]
-    shown = {"action": cell("action"), "items": cell("items", number), "tokens": _change("tokens")}
+    shown = {"action": "{action}", "items": "{items:,.0f}", "tokens": CHANGE}
     notes = ["The pinned items alone do not fit, so some of them would go."] if fit.exhausted else []
     outcome = f"typed retention would take {fit.tokens_before:,} tokens to {fit.tokens_after:,}"
     yield Table("budget", f"{name}: {outcome}", rows, shown, notes)
@@ -281,10 +282,6 @@ def _cut(table: Table, everything: bool) -> Table:
 
 def _at_hand(row: Row) -> str:
     return f"{row['names_at_hand']} of {row['names_used']}" if row["names_used"] else MISSING
-
-
-def _change(key: str) -> Callable[[Row], str]:
-    return lambda row: f"{number(row[f'{key}_before'])} → {number(row[f'{key}_after'])}"
 
 
 def _quoted(key: str, label: str) -> Callable[[Row], str]:

@@ -1,7 +1,5 @@
 """A backtest's tables: its figures with their intervals, and the choice that they support."""
 
-from collections.abc import Callable
-from functools import partial
 from shlex import quote
 from typing import Any
 
@@ -11,9 +9,9 @@ import pandas as pd
 from contextlab.experiment.replay import GONE, RECALL, REREAD
 from contextlab.experiment.results import BacktestResults
 from contextlab.reports.cost import EXTRACTIVE_PRICED
-from contextlab.reports.output import Row, Table
+from contextlab.reports.output import Table
 from contextlab.reports.statistics import MIN_SEEDS, estimate, margins_of_totals
-from contextlab.reports.wording import MISSING, cell, counted, listed, number, percent
+from contextlab.reports.wording import MISSING, Cell, Row, counted, listed, percent, with_interval
 
 ENOUGH_UNAFFECTED = 0.95
 MIN_MISSES_FOR_RATIO = 20
@@ -31,14 +29,12 @@ def backtest_tables(results: BacktestResults, full: bool = False) -> list[Table]
     )
     dearest = max(row["dollars"] or 0 for row in rows)
     decimals = 0 if dearest >= 100 else 1 if dearest >= 10 else 2 if dearest >= 0.1 else 4
-    shown: dict[str, Callable[[Row], str]] = {
+    shown: dict[str, Cell] = {
         "condition": _label,
-        "misses": partial(_with_margin, "misses", number),
-        "% of calls\nunaffected": partial(
-            _with_margin, "calls_unaffected", lambda share: f"{share * 100:.1f}"
-        ),
-        "rules\nlost": partial(_with_margin, "rules_lost", number),
-        "dollars": partial(_with_margin, "dollars", lambda amount: f"{amount:,.{decimals}f}"),
+        "misses": _with_margin("misses", ",.0f"),
+        "% of calls\nunaffected": _with_margin("calls_unaffected", ".1%"),
+        "rules\nlost": _with_margin("rules_lost", ",.0f"),
+        "dollars": _with_margin("dollars", f",.{decimals}f"),
         "% read/\nrecall/\ngone": _remedies,
     }
     margins = f"± is the 95% interval of the difference from the window's first row, resampled over {unit}s."
@@ -164,13 +160,13 @@ def _by_kind(results: BacktestResults, totals: list[dict[str, Any]]) -> Table:
             for end, value in (("ratio", found.value), ("low", found.low), ("high", found.high)):
                 row[f"{kind}_{end}"] = None if value is None else round(float(np.exp(value)), 4)
         rows.append(row)
-    shown: dict[str, Callable[[Row], str]] = {
+    shown: dict[str, Cell] = {
         "condition": _label,
-        "compactions": cell("compactions", number),
-        "names": cell("name_misses", number),
-        "names ÷": partial(_ratio, "name"),
-        "lines": cell("line_misses", number),
-        "lines ÷": partial(_ratio, "line"),
+        "compactions": "{compactions:,.0f}",
+        "names": "{name_misses:,.0f}",
+        "names ÷": with_interval("name_ratio", ".2f", "name_low", "name_high"),
+        "lines": "{line_misses:,.0f}",
+        "lines ÷": with_interval("line_ratio", ".2f", "line_low", "line_high"),
     }
     note = (
         f"* has a store. ÷ is the ratio to {reference}: the geometric mean over the folders in which "
@@ -220,15 +216,12 @@ def _remedies(row: Row) -> str:
     return f"{read}/{recall if row['store'] else MISSING}/{gone}"
 
 
-def _with_margin(name: str, show: Callable[[float], str], row: Row) -> str:
-    if row[name] is None:
-        return MISSING
-    margin = row[f"{name}_margin"]
-    return show(row[name]) + ("" if margin is None else f" ±{show(margin)}")
+def _with_margin(name: str, spec: str) -> Cell:
+    def show(row: Row) -> str:
+        value, margin = row[name], row[f"{name}_margin"]
+        text = (
+            MISSING if value is None else f"{value:{spec}}" + ("" if margin is None else f" ±{margin:{spec}}")
+        )
+        return text.replace("%", "")  # the heading has it
 
-
-def _ratio(kind: str, row: Row) -> str:
-    ratio, low, high = (row[f"{kind}_{end}"] for end in ("ratio", "low", "high"))
-    if ratio is None:
-        return MISSING
-    return f"{ratio:.2f}" + ("" if low == high else f" ({low:.2f}–{high:.2f})")
+    return show

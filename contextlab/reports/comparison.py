@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from contextlab.bundles.bundle import Category
 from contextlab.experiment.results import AnyResults, BacktestResults
@@ -13,11 +14,23 @@ from contextlab.reports.explanation import explain_command, worst_losses
 from contextlab.reports.measures import TYPED, Measures, Scope
 from contextlab.reports.output import Format, Table, plain, print_tables
 from contextlab.reports.statistics import CONFIDENCE, MIN_SEEDS
-from contextlab.reports.wording import HAS_STORE, counted, listed
+from contextlab.reports.wording import counted, listed
 
 MAX_LOSSES_NAMED = 4
+HAS_STORE = "* has a store, from which the reader can fetch what left the view."
 MORE = "`contextlab compare --full` adds survival by category, outcomes and tokens."
 OFFLINE_READER = "The offline reader measures what can be retrieved, not what a model would do."
+
+
+class Comparison(NamedTuple):
+    """Every table of a run on bundles, for the terminal and for the page."""
+
+    answer: Table
+    overview: list[Table]
+    settings: dict[Scope, list[Table]]
+    trust: list[Table]
+    verdicts: Table
+    setup: Table
 
 
 def comparison(results: AnyResults, full: bool = True) -> list[Table]:
@@ -25,40 +38,38 @@ def comparison(results: AnyResults, full: bool = True) -> list[Table]:
     if isinstance(results, BacktestResults):
         return backtest_tables(results, full)
     measures = Measures(results)
-    answer, setup, scopes = answer_table(measures), setup_table(measures), measures.settings
-    if not full:
-        one_budget = len(measures.budgets) == 1
-        board = (
-            leaderboard.leaderboard(measures, measures.scope())
-            if one_budget
-            else leaderboard.leaderboard_by_budget(measures)
-        )
-        trust = [instrument.reader_table, instrument.spending_table, instrument.fault_table]
-        return [
-            answer,
-            *_finished(measures, [board, *(table(measures) for table in trust)]),
-            predictions.verdicts_in_brief(measures),
-            *_worst_loss(measures, at_most=1),
-            replace(setup, notes=[*setup.notes, MORE]),
-        ]
-    if len(scopes) == 1:
-        figures = condition_tables(measures, scopes[0])
-    else:
+    if full:
+        parts = full_comparison(measures)
         figures = [
-            replace(table, title=f"{scope}: {table.title}")
-            for scope in scopes
-            for table in setting_tables(measures, scope)
+            replace(table, title=f"{scope}: {table.title}") if len(parts.settings) > 1 else table
+            for scope, tables in parts.settings.items()
+            for table in tables
         ]
-    verdicts = predictions.overall_verdicts(measures)
+        ending = [*parts.trust, parts.verdicts, *_worst_loss(measures, 2), parts.setup]
+        return [parts.answer, *parts.overview, *figures, *ending]
+    trust = [instrument.reader_table, instrument.spending_table, instrument.fault_table]
     return [
-        answer,
-        *overview_tables(measures),
-        *figures,
-        *trust_tables(measures),
-        verdicts,
-        *_worst_loss(measures),
-        setup,
+        _answer(measures),
+        *_finished(measures, [leaderboard.in_brief(measures), *(table(measures) for table in trust)]),
+        predictions.overall_verdicts(measures, brief=True),
+        *_worst_loss(measures, 1),
+        _setup(measures, MORE),
     ]
+
+
+def full_comparison(measures: Measures) -> Comparison:
+    settings = {}
+    for scope in measures.settings:
+        tasks, tokens = leaderboard.task_table(measures, scope), leaderboard.token_table(measures, scope)
+        settings[scope] = _finished(measures, [*leaderboard.survival_tables(measures, scope), tasks, tokens])
+        if len(measures.settings) > 1:  # or else the overview has them
+            settings[scope] += [predictions.verdict_table(measures, scope), *_rivalry(measures, [scope])]
+    boards = [leaderboard.leaderboard(measures, scope) for scope in measures.pooled]
+    overview = [*_finished(measures, boards), *_rivalry(measures, measures.pooled)]
+    trust, verdicts = instrument.trust_tables(measures), predictions.overall_verdicts(measures)
+    return Comparison(
+        _answer(measures), overview, settings, _finished(measures, trust), verdicts, _setup(measures)
+    )
 
 
 def print_finished(results: AnyResults, full: bool, format: Format) -> None:
@@ -68,7 +79,7 @@ def print_finished(results: AnyResults, full: bool, format: Format) -> None:
     print(f"Results are in {plain(folder)}", file=sys.stdout if format is Format.TABLE else sys.stderr)
 
 
-def answer_table(measures: Measures) -> Table:
+def _answer(measures: Measures) -> Table:
     """Which policy does best at the tightest budget. Policies with a store and without are kept apart."""
     scope = measures.scope()
     lines = [leaderboard.best_policy(measures, scope, store) for store in (True, False)]
@@ -88,7 +99,7 @@ def answer_table(measures: Measures) -> Table:
     return Table("answer", f"The answer for {scope}", [{"text": line} for line in lines], None, lines)
 
 
-def setup_table(measures: Measures) -> Table:
+def _setup(measures: Measures, *more: str) -> Table:
     results = measures.results
     setup = results.setup
     seeds = results.trials.groupby("condition", observed=True).seed.nunique()
@@ -104,41 +115,11 @@ def setup_table(measures: Measures) -> Table:
     )
     size = f"{counted(setup.seeds, 'seed')}{repeats}, {counted(setup.rounds, 'round')}"
     offline = [] if roles["reader"] else [OFFLINE_READER]
-    notes = [
-        " ".join([f"{size}, {setup.split} phrasings, {setup.memory} memory.", *models, intervals, *offline])
-    ]
-    row = setup.model_dump(
-        mode="json", include={"rounds", "seeds", "repeats", "memory", "split", "tokenizer"}
+    note = " ".join(
+        [f"{size}, {setup.split} phrasings, {setup.memory} memory.", *models, intervals, *offline]
     )
-    return Table("setup", title, [row | roles | {"missing_trials": results.missing}], None, notes)
-
-
-def condition_tables(measures: Measures, scope: Scope) -> list[Table]:
-    survival = leaderboard.survival_tables(measures, scope)
-    tasks, tokens = leaderboard.task_table(measures, scope), leaderboard.token_table(measures, scope)
-    return _finished(measures, [*survival, tasks, tokens])
-
-
-def setting_tables(measures: Measures, scope: Scope) -> list[Table]:
-    verdicts = predictions.verdict_table(measures, scope)
-    return [*condition_tables(measures, scope), verdicts, *_rivalry(measures, [scope])]
-
-
-def overview_tables(measures: Measures) -> list[Table]:
-    boards = [leaderboard.leaderboard(measures, scope) for scope in measures.pooled]
-    return [*_finished(measures, boards), *_rivalry(measures, measures.pooled)]
-
-
-def trust_tables(measures: Measures) -> list[Table]:
-    tables = [
-        instrument.confusion_table(measures),
-        instrument.reader_table(measures),
-        instrument.unseen_table(measures),
-        *instrument.spread_tables(measures),
-        instrument.spending_table(measures),
-        instrument.fault_table(measures),
-    ]
-    return _finished(measures, tables)
+    row = setup.model_dump(mode="json", exclude={"bundles", "budgets", "host", "roles"})
+    return Table("setup", title, [row | roles | {"missing_trials": results.missing}], None, [note, *more])
 
 
 def _rivalry(measures: Measures, scopes: list[Scope]) -> list[Table]:
@@ -147,7 +128,7 @@ def _rivalry(measures: Measures, scopes: list[Scope]) -> list[Table]:
     return [*duels, *losses, *_finished(measures, [leaderboard.gap_table(measures, scopes)])]
 
 
-def _worst_loss(measures: Measures, at_most: int = 2) -> list[Table]:
+def _worst_loss(measures: Measures, at_most: int) -> list[Table]:
     """That of typed retention comes first."""
     losses = sorted(worst_losses(measures, 1), key=lambda loss: loss.trial.condition != TYPED)[:at_most]
     commands = [explain_command(measures, loss) for loss in losses]

@@ -1,11 +1,12 @@
 """The tables of `contextlab cost`."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
 from contextlab.experiment.replay import Bill, Replay
-from contextlab.reports.output import Row, Table
+from contextlab.reports.output import Table
+from contextlab.reports.wording import Row
 from contextlab.scoring.cost import BilledCall
 
 Columns = Mapping[str, str]
@@ -29,7 +30,6 @@ CACHE = {
     "summaries": "{summary_calls:,}",
     "fetches": "{refetch_calls:,}",
 }
-
 CALLS = {
     "condition": "{condition}",
     "call": "{call}",
@@ -72,7 +72,7 @@ def cost_tables(replay: Replay, bills: Sequence[Bill], each_call: bool = False) 
         for bill in bills
         for number, call in enumerate(bill.calls, 1)
     ]
-    return [Table("calls", "Call by call", calls, _shown(CALLS)), *tables] if each_call else tables
+    return [Table("calls", "Call by call", calls, CALLS), *tables] if each_call else tables
 
 
 def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:
@@ -100,8 +100,4 @@ def _row(bill: Bill, raw: Bill, replay: Replay) -> Row:
 
 def _table(key: str, title: str, rows: list[Row], columns: Columns, notes: Sequence[str] = ()) -> Table:
     names = [template.strip("{}").partition(":")[0] for template in columns.values()]
-    return Table(key, title, [{name: row[name] for name in names} for row in rows], _shown(columns), notes)
-
-
-def _shown(columns: Columns) -> dict[str, Callable[[Row], str]]:
-    return {heading: template.format_map for heading, template in columns.items()}
+    return Table(key, title, [{name: row[name] for name in names} for row in rows], columns, notes)

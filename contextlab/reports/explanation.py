@@ -10,8 +10,8 @@ from contextlab.experiment.records import Trial
 from contextlab.experiment.trace import Trace
 from contextlab.judging.verdict import Verdict
 from contextlab.reports.measures import TYPED, Measures
-from contextlab.reports.output import Row, Table
-from contextlab.reports.wording import cell, counted, listed
+from contextlab.reports.output import Table
+from contextlab.reports.wording import Cell, Row, counted, listed
 from contextlab.scoring.tasks import Outcome
 
 MEANINGS = {
@@ -48,7 +48,7 @@ def _severity(outcome: str, category: str) -> tuple[int, int]:
 def worst_losses(measures: Measures, count: int) -> list[Loss]:
     """The worst failed task of the `count` worst conditions, and of typed retention wherever it ranks."""
     tasks = measures.results.tasks
-    conditions = [name for name in measures.contenders if measures.policy(name) != "random"]
+    conditions = [name for name in measures.contenders if measures.policies[name] != "random"]
     failed = tasks[tasks.outcome.isin(LOSSES) & tasks.condition.isin(conditions)]
     groups = failed.groupby(["condition", "outcome", "category"], observed=True)
     examples = failed.assign(count=groups.item.transform("size"))[groups.cumcount() == 0].to_dict("records")
@@ -77,26 +77,17 @@ def explanation(trace: Trace, item: str | None = None) -> list[Table]:
     heading = f"{trial.condition} on {trial.bundle} at {trial.budget}, seed {trial.seed}"
     notes = [f"The trial ended early: {trace.fault}"] if trace.fault else []
     notes += missing_text(trace)
-    if item is not None:
-        if item.lower() not in trace.histories:
-            raise unknown_name("item", item, trace.histories)
-        history = trace.histories[item.lower()]
-        return [Table("trial", heading, [trial._asdict()], None, notes), *history_tables(history)]
-    if not trace.histories:
-        return [Table("trial", heading, [trial._asdict()], None, notes)]
+    if item is not None and item.lower() not in trace.histories:
+        raise unknown_name("item", item, trace.histories)
+    if item is not None or not trace.histories:
+        followed = history_tables(trace.histories[item.lower()]) if item else []
+        return [Table("trial", heading, [trial._asdict()], None, notes), *followed]
     histories = list(trace.histories.values())
-    shown = {
-        "item": cell("item"),
-        "category": cell("category"),
-        "planted": cell("planted"),
-        "left the view": lambda row: str(row["lost_in"] or ""),
-        "tasks": cell("outcomes"),
-    }
+    shown: dict[str, Cell] = {"item": "{item}", "category": "{category}", "planted": "{planted}"}
+    shown |= {"left the view": lambda row: str(row["lost_in"] or ""), "tasks": "{outcomes}"}
     notes.append("The worst of them follows; --item picks another.")
-    return [
-        Table("items", heading, list(map(_summary, histories)), shown, notes),
-        *history_tables(min(histories, key=_rank)),
-    ]
+    items = Table("items", heading, list(map(_summary, histories)), shown, notes)
+    return [items, *history_tables(min(histories, key=_rank))]
 
 
 def missing_text(trace: Trace) -> list[str]:
@@ -111,18 +102,13 @@ def history_tables(history: ItemHistory) -> list[Table]:
     title = f"{history.item} ({kind}), planted in round {history.planted}"
     steps = [{"item": history.item, **asdict(step)} for step in history.steps]
     told = {step["round"]: _happening(step) for step in steps}
-    shown = {
-        "round": cell("round"),
-        "verdict": cell("verdict"),
-        "what happened": lambda row: (
-            "the same" if told[row["round"]] == told.get(row["round"] - 1) else told[row["round"]]
-        ),
-    }
+    told = {at: "the same" if text == told.get(at - 1) else text for at, text in told.items()}
+    shown: dict[str, Cell] = {"round": "{round}", "verdict": "{verdict}"}
+    if history.text:
+        shown["what happened"] = lambda row: told[row["round"]]
     source = [{**_summary(history), "text": history.text}]
-    if not history.text:
-        del shown["what happened"]
     return [
-        Table("source", title, source, {"source text": cell("text")} if history.text else None),
+        Table("source", title, source, {"source text": "{text}"} if history.text else None),
         Table("rounds", "Round by round", steps, shown, [_fate(history)]),
         *(_task_table(history, task) for task in history.tasks),
     ]
@@ -169,13 +155,9 @@ def _fate(history: ItemHistory) -> str:
 
 def _summary(history: ItemHistory) -> Row:
     loss = _first_loss(history)
-    return {
-        "item": history.item,
-        "category": history.category,
-        "planted": history.planted,
-        "lost_in": loss and loss.round,
-        "outcomes": ", ".join(dict.fromkeys(task.outcome for task in history.tasks)),
-    }
+    outcomes = ", ".join(dict.fromkeys(task.outcome for task in history.tasks))
+    about = {"item": history.item, "category": history.category, "planted": history.planted}
+    return about | {"lost_in": loss and loss.round, "outcomes": outcomes}
 
 
 def _rank(history: ItemHistory) -> tuple[tuple[int, int], bool]:

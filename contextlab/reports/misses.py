@@ -13,8 +13,8 @@ from contextlab.experiment.records import Trial
 from contextlab.experiment.replay import Miss, Session
 from contextlab.experiment.results import BacktestResults, as_damage
 from contextlab.reports.backtest import window_text, with_misses
-from contextlab.reports.output import Row, Table, short
-from contextlab.reports.wording import cell, counted
+from contextlab.reports.output import Table, short
+from contextlab.reports.wording import Cell, Row, counted, fill
 
 SHOWN_MISSES = 12
 SHOWN_RULES = 5
@@ -38,7 +38,9 @@ def explain_misses(results: BacktestResults, everything: bool = False) -> list[T
             | _left(session, left, record["compactions"])
             for at, start, end, left in record["rules"]
         ]
-    shown = misses if everything else _spread(misses)
+    shown = misses
+    if len(misses) > SHOWN_MISSES and not everything:  # one call can miss a hundred lines of one file
+        shown = list({row["call_at"]: row for row in misses}.values())[:SHOWN_MISSES]
     notes = [
         f"Misses: {len(misses):,}, in {worst['calls_affected']:,} of "
         f"{counted(worst['calls'], 'call')}, after {counted(worst['compactions'], 'compaction')}. "
@@ -46,19 +48,19 @@ def explain_misses(results: BacktestResults, everything: bool = False) -> list[T
     ]
     if len(shown) < len(misses):
         notes.append(f"These are {len(shown)} of them, one for each call. --full lists all.")
-    columns = {
-        "the call": lambda row: f"{row['tool']} @{row['call_at']}",
+    columns: dict[str, Cell] = {
+        "the call": "{tool} @{call_at}",
         "needed": lambda row: row["text"] if everything else short(row["text"], SHOWN_CHARACTERS),
-        "from": cell("source_at", "@{}".format),
+        "from": "@{source_at}",
         "which left at": _left_text,
-        "cost": cell("remedy"),
+        "cost": "{remedy}",
     }
     title = f"What {condition} missed in a window of {window_text(window)}: {path}"
     tables = [Table("misses", title, shown, columns, notes)]
     if rules:
         columns = {
             "the user said": lambda row: shorten(row["rule"], 300, placeholder="…"),
-            "at": cell("said_at", "@{}".format),
+            "at": "@{said_at}",
             "which left at": _left_text,
         }
         shown = rules if everything else rules[:SHOWN_RULES]
@@ -79,20 +81,9 @@ def _miss(session: Session, miss: Miss, compactions: list[int]) -> dict[str, Any
 
 
 def _left(session: Session, number: int, compactions: list[int]) -> dict[str, Any]:
-    return {
-        "compaction": number or None,
-        "left_at": session.places[compactions[number - 1]] if number else None,
-    }
+    place = session.places[compactions[number - 1]] if number else None
+    return {"compaction": number or None, "left_at": place}
 
 
 def _left_text(row: Row) -> str:
-    if not row["compaction"]:
-        return "the policy's failure"
-    return f"compaction {row['compaction']} @{row['left_at']}"
-
-
-def _spread(misses: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One call can miss a hundred lines of one file, which would fill the table."""
-    if len(misses) <= SHOWN_MISSES:
-        return misses
-    return list({row["call_at"]: row for row in misses}.values())[:SHOWN_MISSES]
+    return fill("compaction {compaction} @{left_at}", row) if row["compaction"] else "the policy's failure"

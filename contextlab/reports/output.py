@@ -5,20 +5,17 @@ import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from contextlab.context.errors import ContextLabError
-
-if TYPE_CHECKING:
-    from rich.table import Table as Grid
+from contextlab.reports.wording import Cell, Row, fill
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$~&#]")
-Row = Mapping[str, Any]
 
 
 class Format(StrEnum):
@@ -38,7 +35,7 @@ class Pivot:
 
     down: Sequence[str]
     across: str
-    cell: Callable[[Row], str]
+    cell: Cell
     order: Sequence[str] = ()
     """The columns. By default, in the order that the rows give them."""
 
@@ -46,7 +43,9 @@ class Pivot:
         columns = list(self.order or dict.fromkeys(row[self.across] for row in rows))
         lines: dict[tuple[str, ...], dict[str, str]] = {}
         for row in rows:
-            lines.setdefault(tuple(row[key] for key in self.down), {})[row[self.across]] = self.cell(row)
+            lines.setdefault(tuple(row[key] for key in self.down), {})[row[self.across]] = fill(
+                self.cell, row
+            )
         return [*(key.replace("_", " ") for key in self.down), *columns], [
             [*start, *(line.get(at, "") for at in columns)] for start, line in lines.items()
         ]
@@ -59,7 +58,7 @@ class Table:
     title: str
     rows: Sequence[Row]
     """Plain values, under the same keys in every row. None is a missing value."""
-    shown: Mapping[str, Callable[[Row], str]] | Pivot | None = field(default_factory=dict)
+    shown: Mapping[str, Cell] | Pivot | None = field(default_factory=dict)
     """For people: each column's heading, and how a row gives its cell. By default, the rows as they are.
     None when the notes say it all, and the rows are for programs."""
     notes: Sequence[str] = ()
@@ -75,7 +74,7 @@ class Table:
             headings, lines = self.shown.cells(self.rows)
         elif self.shown:
             headings = list(self.shown)
-            lines = [[cell(row) for cell in self.shown.values()] for row in self.rows]
+            lines = [[fill(cell, row) for cell in self.shown.values()] for row in self.rows]
         else:
             headings = list(self.rows[0] if self.rows else ())
             lines = [list(row.values()) for row in self.rows]
@@ -113,7 +112,9 @@ def print_tables(tables: Sequence[Table], format: Format = Format.TABLE) -> None
 
 
 def _terminal(tables: Sequence[Table]) -> None:
+    from rich import box
     from rich.console import Console
+    from rich.table import Table as Grid
 
     # The block makes one write, and so one block in a notebook.
     with Console(markup=False, emoji=False, highlight=False) as console:
@@ -121,25 +122,19 @@ def _terminal(tables: Sequence[Table]) -> None:
             console.print(plain(table.title), style="bold")
             headings, rows = table.cells()
             for panel in _panels(list(zip(headings, *rows, strict=True)), console.width) if rows else ():
-                console.print(_grid(panel, console.width))
+                figures = [is_figures(column[1:]) for column in panel]
+                gap = 0 if _width(panel, gap=2) > console.width and all(figures[1:]) else 1
+                grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap, 0, 0))
+                for column, right in zip(panel, figures, strict=True):
+                    grid.add_column(column[0], justify="right" if right else "left", overflow="fold")
+                for row in list(zip(*panel, strict=True))[1:]:
+                    grid.add_row(*row)
+                console.print(grid)
             for note in table.notes:
                 console.print(plain(note))
             for command in table.commands:
                 console.print(f"  {plain(command)}", soft_wrap=True)
             console.print()
-
-
-def _grid(columns: list[tuple[str, ...]], width: int) -> "Grid":
-    from rich import box
-    from rich.table import Table as Grid
-
-    tight = _width(columns, gap=2) > width and all(is_figures(column[1:]) for column in columns[1:])
-    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0 if tight else 1, 0, 0))
-    for heading, *cells in columns:
-        grid.add_column(heading, justify="right" if is_figures(cells) else "left", overflow="fold")
-    for row in zip(*(column[1:] for column in columns), strict=True):
-        grid.add_row(*row)
-    return grid
 
 
 def _panels(columns: list[tuple[str, ...]], width: int) -> list[list[tuple[str, ...]]]:

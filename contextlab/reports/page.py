@@ -12,12 +12,12 @@ from contextlab import __version__
 from contextlab.context.errors import ContextLabError
 from contextlab.experiment.results import AnyResults, BacktestResults, Results
 from contextlab.experiment.trace import trace
-from contextlab.reports import comparison, plots
+from contextlab.reports import plots
 from contextlab.reports.backtest import backtest_tables
+from contextlab.reports.comparison import full_comparison
 from contextlab.reports.explanation import Loss, history_tables, missing_text, worst_losses
 from contextlab.reports.measures import Measures
 from contextlab.reports.output import Table, is_figures, plain, write_file
-from contextlab.reports.predictions import overall_verdicts
 from contextlab.reports.style import image, look
 
 TEMPLATE = Path(__file__).with_suffix(".html")
@@ -29,44 +29,20 @@ def write_page(results: AnyResults, out: Path) -> Path:
     path = out / "report.html" if out.is_dir() else out
     if path.suffix.lower() not in (".html", ".htm"):  # a slip of the hand must not overwrite a run's records
         raise ContextLabError(f"{out}: the report is an HTML page. Give --out a name that ends in .html.")
-    return write_file(path, page(results).encode())
-
-
-def page(results: AnyResults) -> str:
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters |= {"plain": plain, "embedded": _embedded}
-    environment.tests["figures"] = is_figures
-    names = [name for name in results.conditions if name in set(results.trials.condition.unique())]
-    content = (
-        {"backtest": backtest_tables(results, True)}
-        if isinstance(results, BacktestResults)
-        else _run(results)
-    )
-    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(
-        content,
-        version=__version__,
-        results=results,
-        plots=plots,
-        colours={plain(name) + star: look(name).color for name in names for star in ("", "*")},
-        descriptions={name: results.conditions[name].get("description") for name in names},
-    )
-
-
-def _run(results: Results) -> dict[str, Any]:
-    measures = Measures(results)
-    # A lone pair's verdicts and rivals head the page.
-    tables_of = comparison.condition_tables if len(measures.settings) == 1 else comparison.setting_tables
-    return {
-        "budgets": measures.budgets,
-        "setup": comparison.setup_table(measures),
-        "answer": comparison.answer_table(measures),
-        "overview": [*comparison.overview_tables(measures), overall_verdicts(measures)],
-        "settings": {scope: tables_of(measures, scope) for scope in measures.settings},
-        "trust": comparison.trust_tables(measures),
-        "losses": {loss: _example(results, loss) for loss in worst_losses(measures, MAX_EXAMPLES)},
-    }
+    jinja = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja.filters |= {"plain": plain, "embedded": _embedded}
+    jinja.tests["figures"] = is_figures
+    if isinstance(results, BacktestResults):
+        content: dict[str, Any] = {"backtest": backtest_tables(results, True)}
+    else:
+        measures = Measures(results)
+        losses = {loss: _example(results, loss) for loss in worst_losses(measures, MAX_EXAMPLES)}
+        content = full_comparison(measures)._asdict() | {"budgets": measures.budgets, "losses": losses}
+    names = [name for name in results.conditions if (results.trials.condition == name).any()]
+    content["colours"] = {plain(name) + star: look(name).color for name in names for star in ("", "*")}
+    template = jinja.from_string(TEMPLATE.read_text(encoding="utf-8"))
+    page = template.render(content, names=names, results=results, plots=plots, version=__version__)
+    return write_file(path, page.encode())
 
 
 def _example(results: Results, loss: Loss) -> list[Table]:

@@ -15,15 +15,16 @@ from numpy.typing import ArrayLike
 from contextlab.context.errors import ContextLabError
 from contextlab.experiment.results import AnyResults, BacktestResults, Results
 from contextlab.reports.backtest import backtest_rows, window_text
-from contextlab.reports.measures import KEPT, SETTING, Measures, Scope
+from contextlab.reports.measures import KEPT, SETTING, Measure, Measures, Scope
 from contextlab.reports.output import write_file
-from contextlab.reports.statistics import Estimate, estimate, mean
+from contextlab.reports.statistics import estimate, mean
 from contextlab.reports.style import image, label, literal, look, new_figure
 from contextlab.reports.wording import counted, percent
 from contextlab.scoring.tasks import Outcome
 
 PANELS_ACROSS = 4
 INTERVALS = "Bars are 95% intervals over seeds, when there are five or more."
+TASKS = "tasks passed"
 FROM_VIEW = "passed from view"
 AFTER_FETCH = "passed after a fetch"
 OUTCOME_COLOURS = {
@@ -42,14 +43,12 @@ def survival_curves(results: Results, budget: str | None = None) -> Figure:
     measures = Measures(results)
     scope = measures.scope(budget)
     cohort = fixed_cohort(results)
-    survived = measures.measure(cohort, "survived", ["category", "compactions"]).where_oracle_is_whole()
+    survived = Measure(cohort, "survived", measures.seeds, ["category", "compactions"])
     figure, panels = _panels(measures, f"Survival of the earliest items: {scope}", measures.kept(scope))
     for category, axes in panels.items():
         steps = np.unique(cohort.compactions[cohort.category == category])
         for name, offset in _offsets(measures, 0.4).items():
-            _curve(
-                axes, name, steps + offset, [estimate(survived(scope, name, category, at)) for at in steps]
-            )
+            _curve(axes, name, steps + offset, [survived(scope, name, category, at) for at in steps])
         axes.set(xlabel="compactions faced", xlim=(0.6, results.setup.rounds + 0.4))
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
     return figure
@@ -74,16 +73,11 @@ def budget_curves(results: Results) -> Figure:
     measures = Measures(results)
     scopes = measures.pooled
     title = f"Survival when needed, and tasks passed: {scopes[0].where}"
-    figure, panels = _panels(measures, title, [*measures.kept(scopes[0]), "tasks passed"])
+    figure, panels = _panels(measures, title, [*measures.kept(scopes[0]), TASKS])
     for category, axes in panels.items():
         for name, offset in _offsets(measures, 0.3 if len(scopes) > 1 else 0.8).items():
-            values = [
-                measures.survived(scope, name, category)
-                if category in KEPT
-                else _success(measures, scope, name)
-                for scope in scopes
-            ]
-            _curve(axes, name, np.arange(len(scopes)) + offset, list(map(estimate, values)))
+            values = [_share(measures, scope, name, category) for scope in scopes]
+            _curve(axes, name, np.arange(len(scopes)) + offset, values)
         axes.set(xlabel="budget", xlim=(-0.45, len(scopes) - 0.55))
         axes.set_xticks(
             range(len(scopes)), map(literal, measures.budgets), fontsize=min(10, 40 / len(scopes))
@@ -96,11 +90,10 @@ def heat_map(results: Results, budget: str | None = None) -> Figure:
     measures = Measures(results)
     scope = measures.scope(budget)
     categories = measures.kept(scope)
-    shares = [
-        [mean(measures.survived(scope, name, one)) for one in categories] for name in measures.conditions
-    ]
+    names = measures.conditions
+    shares = [[mean(_share(measures, scope, name, one)) for one in categories] for name in names]
     figure, axes = _rows(
-        measures, measures.conditions, f"Survival when needed: {scope}", "% of items that survive in meaning."
+        measures, names, f"Survival when needed: {scope}", "% of items that survive in meaning."
     )
     if categories:
         edges = np.arange(len(categories) + 1) - 0.5, np.arange(len(shares) + 1) - 0.5
@@ -123,7 +116,7 @@ def outcome_split(results: Results, budget: str | None = None) -> Figure:
     endings = np.where(tasks.outcome == Outcome.SUCCESS, passed, tasks.outcome)
     left = np.zeros(len(names))
     for ending, colour in OUTCOME_COLOURS.items():
-        ended = measures.measure(tasks.assign(ended=endings == ending), "ended")
+        ended = Measure(tasks.assign(ended=endings == ending), "ended", measures.seeds)
         shares = [mean(ended(scope, name)) or 0 for name in names]
         bars = axes.barh(range(len(shares)), shares, left=left, color=colour, label=ending)
         ink = "white" if ending in (FROM_VIEW, Outcome.DESTROYED) else "black"
@@ -147,12 +140,12 @@ def success_against_cost(results: Results) -> Figure:
     axes.set_xscale("symlog", linthresh=100, linscale=0.3)
     axes.xaxis.set_major_locator(FixedLocator([0, *np.outer(10 ** np.arange(2, 8), [1, 2, 5]).ravel()]))
     for name in measures.conditions:
-        costs = [mean(measures.view_tokens(one, name) + measures.fetched_tokens(one, name)) for one in scopes]
-        passed = [estimate(_success(measures, one, name)) for one in scopes]
-        _curve(axes, name, np.array(costs, float), passed)
+        costs = [measures("view_tokens", one, name) + measures("fetched_tokens", one, name) for one in scopes]
+        passed = [_share(measures, one, name, TASKS) for one in scopes]
+        _curve(axes, name, np.array(list(map(mean, costs)), float), passed)
     for line in axes.lines:
         line.set_markersize(8)
-    axes.set(xlabel="tokens in the view and fetched by a task (log scale)", ylabel="tasks passed")
+    axes.set(xlabel="tokens in the view and fetched by a task (log scale)", ylabel=TASKS)
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return figure
 
@@ -214,12 +207,16 @@ def _figures(results: AnyResults, kinds: Sequence[str]) -> Iterator[tuple[str, F
             yield kind + ending, at_one_budget[kind](results, budget)
 
 
-def _success(measures: Measures, scope: Scope, condition: str) -> ArrayLike:
-    return measures.success(scope, condition) if condition in measures.on_tasks(scope) else []
+def _share(measures: Measures, scope: Scope, condition: str, panel: str) -> ArrayLike:
+    """Each seed's survival in a category, or its tasks passed."""
+    if panel != TASKS:
+        return measures("survived", scope, condition, category=panel)
+    return measures("success", scope, condition) if condition in measures.on_tasks(scope) else []
 
 
-def _curve(axes: Axes, condition: str, x: ArrayLike, estimates: Sequence[Estimate]) -> None:
-    value, low, high = np.array([(one.value, one.low, one.high) for one in estimates], float).reshape(-1, 3).T
+def _curve(axes: Axes, condition: str, x: ArrayLike, per_seed: Sequence[ArrayLike]) -> None:
+    estimates = [(one.value, one.low, one.high) for one in map(estimate, per_seed)]
+    value, low, high = np.array(estimates, float).reshape(-1, 3).T
     style = look(condition)
     axes.vlines(x, low, high, color=style.color, linewidth=1.2, alpha=0.6)
     axes.plot(x, value, **asdict(style), markersize=4.5, linewidth=1.4, label=label(condition))

@@ -2,28 +2,34 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from math import inf
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.yaml_file import read_yaml
-from contextlab.reports.measures import ORACLE, TRUNCATION, TYPED, TYPED_NO_STORE, Measures, Scope
-from contextlab.reports.output import Pivot, Row, Table
+from contextlab.reports.measures import (
+    KEPT,
+    ORACLE,
+    TRUNCATION,
+    TYPED,
+    TYPED_NO_STORE,
+    Measure,
+    Measures,
+    Scope,
+)
+from contextlab.reports.output import Pivot, Table
 from contextlab.reports.statistics import MIN_SEEDS, Estimate, difference, estimate, mean
-from contextlab.reports.wording import cell, listed, percent, points_text, share_text
+from contextlab.reports.wording import Row, listed, percent
 from contextlab.retention.item import RetentionClass
-from contextlab.scoring.tasks import Outcome
 
 SUMMARY = "uniform-summary"
 TITLE = "Predictions fixed before the run"
 EXTRACTIVE = "Offline, uniform-summary is an extractive summariser, so rewording is tested only with --model."
-UNMEASURED = Estimate(None, None, None, 0)
 
 
 class Standing(StrEnum):
@@ -50,11 +56,10 @@ class Registered(BaseModel, frozen=True, extra="forbid"):
     max_errors: float
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     evidence: str
     standing: Standing = Standing.NOT_TESTED
-    found: Estimate = UNMEASURED
+    found: Estimate = Estimate(None, None, None, 0)
 
 
 @cache
@@ -63,59 +68,43 @@ def registered() -> Registered:
 
 
 def verdict_table(measures: Measures, scope: Scope) -> Table:
-    shown = {"verdict": cell("verdict"), "prediction": lambda row: f"{row['claim']}.\n{row['evidence']}"}
-    return Table("verdicts", TITLE, _rows(measures, scope), shown, _notes(measures))
+    rows = []
+    for name, prediction in registered().predictions.items():
+        evidence, standing, found = _judge(name, measures, scope)
+        claimed = {**scope.row, "prediction": name, **prediction.model_dump()}
+        rows.append(claimed | {"verdict": standing.value, "evidence": evidence} | found.row("value"))
+    shown = {"verdict": "{verdict}", "prediction": "{claim}.\n{evidence}"}
+    return Table("verdicts", TITLE, rows, shown, _notes(measures))
 
 
-def verdicts_in_brief(measures: Measures) -> Table:
-    """One line for each prediction."""
-    scopes = measures.settings
-    rows = [row for scope in scopes for row in _rows(measures, scope)]
-    lines = []
-    for claim in dict.fromkeys(row["claim"] for row in rows):
-        counts = Counter(row["verdict"] for row in rows if row["claim"] == claim)
+def overall_verdicts(measures: Measures, brief: bool = False) -> Table:
+    """Each bundle and budget is judged alone. With several, the verdicts are counted."""
+    tables = [verdict_table(measures, scope) for scope in measures.settings]
+    if len(tables) == 1 and not brief:
+        return tables[0]
+    title = TITLE if len(tables) == 1 else f"{TITLE}, on {len(tables)} pairs of bundle and budget"
+    rows, lines, notes = [], [], []
+    for judged in zip(*(table.rows for table in tables), strict=True):
+        claim, counts = judged[0]["claim"], Counter(row["verdict"] for row in judged)
+        rows += [{"claim": claim, "verdict": one.value, "count": counts[one]} for one in Standing]
         verdicts = [f"{one} in {count}" for one, count in counts.items()] if len(counts) > 1 else counts
         lines.append(f"{claim}: {', '.join(verdicts)}.")
-    title = TITLE if len(scopes) == 1 else f"{TITLE}, on {len(scopes)} pairs of bundle and budget"
-    return Table("verdicts", title, rows, None, lines + _notes(measures))
-
-
-def overall_verdicts(measures: Measures) -> Table:
-    """Each bundle and budget is judged alone. With several, the verdicts are counted."""
-    scopes = measures.settings
-    if len(scopes) == 1:
-        return verdict_table(measures, scopes[0])
-    judged = [row for scope in scopes for row in _rows(measures, scope)]
-    rows, notes = [], []
-    for claim in dict.fromkeys(row["claim"] for row in judged):
-        own = {
-            one: [row for row in judged if (row["claim"], row["verdict"]) == (claim, one)] for one in Standing
-        }
-        rows += [{"claim": claim, "verdict": one.value, "count": len(own[one])} for one in Standing]
-        if len(own[Standing.REFUTED]) not in (0, len(scopes)):
-            notes.append(f'"{claim}" is refuted on {_places(own[Standing.REFUTED], measures)}.')
-    title = f"{TITLE}, on {len(scopes)} pairs of bundle and budget"
+        if len(counts) > 1 and (refuted := [row for row in judged if row["verdict"] == Standing.REFUTED]):
+            notes.append(f'"{claim}" is refuted on {_places(refuted, measures)}.')
+    if brief:
+        every = [row for table in tables for row in table.rows]
+        return Table("verdicts", title, every, None, lines + _notes(measures))
     return Table(
-        "verdict_counts", title, rows, Pivot(["claim"], "verdict", cell("count")), notes + _notes(measures)
+        "verdict_counts", title, rows, Pivot(["claim"], "verdict", "{count}"), notes + _notes(measures)
     )
 
 
-def _rows(measures: Measures, scope: Scope) -> list[Row]:
-    rows: list[Row] = []
-    for name, prediction in registered().predictions.items():
-        judgement = _judge(name, measures, scope)
-        judged = {"verdict": judgement.standing.value, "evidence": judgement.evidence}
-        claimed = {"prediction": name, **prediction.model_dump()}
-        rows.append(scope.row | claimed | judged | judgement.found.row("value"))
-    return rows
-
-
 def _places(rows: list[Row], measures: Measures) -> str:
-    budgets: dict[str, list[str]] = {}
-    for row in rows:
-        budgets.setdefault(row["bundle"], []).append(row["budget"])
+    budgets = {name: [row["budget"] for row in rows if row["bundle"] == name] for name in measures.bundles}
     return "; ".join(
-        name if own == measures.budgets else f"{name} at {listed(own)}" for name, own in budgets.items()
+        name if own == measures.budgets else f"{name} at {listed(own)}"
+        for name, own in budgets.items()
+        if own
     )
 
 
@@ -127,10 +116,10 @@ def _judge(name: str, measures: Measures, scope: Scope) -> Judgement:
     test, conditions = _TESTS[name]
     if absent := [one for one in conditions if one not in measures.conditions]:
         return Judgement(f"There is no run of {listed(absent)}.")
-    if mean(measures.over_budget(scope, conditions[0])) == 0:
+    if measures.mean("over_budget", scope, conditions[0]) == 0:
         return Judgement("The budget holds the whole transcript, so nothing was compacted.")
     for condition in conditions:
-        errors = mean(measures.errors(scope, condition)) or 0
+        errors = measures.mean("error", scope, condition) or 0
         if errors > registered().max_errors:
             return Judgement(f"{percent(errors)}% of the tasks of {condition} ended in an error.")
     prediction = registered().predictions[name]
@@ -142,8 +131,8 @@ def _judge(name: str, measures: Measures, scope: Scope) -> Judgement:
 
 def reader_check(measures: Measures, scope: Scope) -> Row:
     """How the reader does with all the evidence and with none. `doubt` says why that rules out a verdict."""
-    oracle = mean(measures.success(scope, ORACLE))
-    empty = mean(measures.success(scope, "empty") + measures.outcomes[Outcome.GUESSED](scope, "empty"))
+    oracle = measures.mean("success", scope, ORACLE)
+    empty = mean(measures("success", scope, "empty") + measures("guessed", scope, "empty"))
     weak, doubt = "The reader is too weak to support a verdict on tasks", ""
     if oracle is not None and oracle < registered().reader_floor:
         doubt = f"{weak}: given just the evidence, it passes {percent(oracle)}%."
@@ -155,26 +144,30 @@ def reader_check(measures: Measures, scope: Scope) -> Row:
 
 
 def _loses_rules(measures: Measures, scope: Scope, margin: float) -> Judgement:
-    lost = estimate(1 - measures.verbatim(scope, SUMMARY, Category.RULES))
-    evidence = f"It loses {share_text(lost)} in 100; the claim needs over {percent(margin)}."
+    lost = estimate(1 - measures("verbatim", scope, SUMMARY, category=Category.RULES))
+    evidence = f"It loses {lost:percent} in 100; the claim needs over {percent(margin)}."
     return _judged(lost, "a rule", evidence, above=margin)
 
 
 def _matches_on_narrative(measures: Measures, scope: Scope, margin: float) -> Judgement:
-    typed, summary = (measures.survived(scope, name, Category.NARRATIVE) for name in (TYPED, SUMMARY))
-    gap = difference(typed, summary)
-    evidence = f"Typed's lead is {points_text(gap)} points; a match is within ±{percent(margin)}."
+    gap = measures.lead("survived", scope, TYPED, SUMMARY, category=Category.NARRATIVE)
+    evidence = f"Typed's lead is {gap:points} points; a match is within ±{percent(margin)}."
     return _judged(gap, "narrative", evidence, above=-margin, below=margin)
 
 
 def _loses_by_position(measures: Measures, scope: Scope, margin: float) -> Judgement:
-    judgements = []
+    survival, trial = measures.results.survival, ["bundle", "seed", "budget"]
+    rows = survival[(survival.condition == TRUNCATION) & (survival.budget == scope.budget)]
+    rows = rows[rows.category.isin(KEPT) & rows.bundle.isin(scope.bundles)]
+    rows = rows.join(measures.rounds.groupby(trial, observed=True).budget_tokens.first(), on=trial)
+    rows = rows.assign(recent=rows.distance < rows.budget_tokens)
+    survived, judgements = Measure(rows, "survived", measures.seeds, ["retention_class", "recent"]), []
     for kind in RetentionClass:
-        near, far = (measures.truncated(scope, TRUNCATION, kind, side) for side in (True, False))
+        near, far = (survived(scope, TRUNCATION, kind, side) for side in (True, False))
         if kind is not RetentionClass.DISCARDABLE and (mean(near), mean(far)) != (None, None):
             gap = difference(near, far)
             evidence = (
-                f"Recent items lead old ones by {points_text(gap)} points in the least clear class, "
+                f"Recent items lead old ones by {gap:points} points in the least clear class, "
                 f"{kind}; the claim needs over {percent(margin)}."
             )
             judgements.append(_judged(gap, f"both a recent and an old {kind} item", evidence, above=margin))
@@ -188,10 +181,8 @@ def _loses_by_position(measures: Measures, scope: Scope, margin: float) -> Judge
 def _beats_summary(measures: Measures, scope: Scope, margin: float) -> Judgement:
     if "reader" in measures.roles and (doubt := reader_check(measures, scope)["doubt"]):
         return Judgement(doubt, Standing.INCONCLUSIVE)
-    lead = difference(measures.success(scope, TYPED_NO_STORE), measures.success(scope, SUMMARY))
-    evidence = (
-        f"With no store, it leads by {points_text(lead)} points; the claim needs over {percent(margin)}."
-    )
+    lead = measures.lead("success", scope, TYPED_NO_STORE, SUMMARY)
+    evidence = f"With no store, it leads by {lead:points} points; the claim needs over {percent(margin)}."
     return _judged(lead, "tasks under both", evidence, above=margin)
 
 

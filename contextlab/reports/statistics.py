@@ -14,6 +14,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from contextlab.reports.wording import fill, with_interval
+
 CONFIDENCE = 0.95
 Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 RESAMPLES = 2000
@@ -33,6 +35,9 @@ class Estimate:
 
     def row(self, name: str) -> dict[str, Any]:
         return {name: self.value, "low": self.low, "high": self.high, "seeds": self.seeds}
+
+    def __format__(self, spec: str) -> str:
+        return fill(with_interval("value", spec), self.row("value")) if spec else str(self)
 
 
 def by_seed(frame: pd.DataFrame, column: str, keys: Sequence[str] = ()) -> "pd.Series[float]":

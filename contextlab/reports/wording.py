@@ -1,12 +1,13 @@
 """Figures as people read them."""
 
-from collections.abc import Callable, Iterable
-
-from contextlab.reports.output import Row
-from contextlab.reports.statistics import Estimate
+from collections.abc import Callable, Iterable, Mapping
+from string import Formatter
+from typing import Any
 
 MISSING = "–"
-HAS_STORE = "* has a store, from which the reader can fetch what left the view."
+Row = Mapping[str, Any]
+Cell = str | Callable[[Row], str]
+"""How a row gives a cell: a function, or a template such as `{count:,} of {share:percent}`."""
 
 
 def percent(share: float | None) -> str:
@@ -18,28 +19,24 @@ def percent(share: float | None) -> str:
     return f"{share * 100:.0f}"
 
 
-def points(difference: float | None) -> str:
-    return f"+{percent(difference)}" if difference and difference > 0 else percent(difference)
+class _Figures(Formatter):
+    """Adds the formats `percent` and, with its sign, `points`. None is shown as missing."""
+
+    def format_field(self, value: Any, spec: str) -> str:
+        if value is None or spec in ("percent", "points"):
+            return ("+" if spec == "points" and (value or 0) > 0 else "") + percent(value)
+        return format(value, spec)
 
 
-def number(value: float | None) -> str:
-    return MISSING if value is None else f"{value:,.0f}"
+def fill(cell: Cell, row: Row) -> str:
+    return cell(row) if callable(cell) else _Figures().vformat(cell, (), row)
 
 
-def share_text(found: Estimate) -> str:
-    return _with_interval(found, percent, "–")
-
-
-def points_text(found: Estimate) -> str:
-    return _with_interval(found, points, " to ")
-
-
-def estimate_cell(name: str, show: Callable[[Estimate], str]) -> Callable[[Row], str]:
-    return lambda row: show(Estimate(row[name], row["low"], row["high"], row["seeds"]))
-
-
-def cell(name: str, show: Callable[..., str] = str) -> Callable[[Row], str]:
-    return lambda row: show(row[name])
+def with_interval(name: str, spec: str, low: str = "low", high: str = "high") -> Cell:
+    """An interval of no width is left out."""
+    between = " to " if spec == "points" else "–"
+    value, interval = f"{{{name}:{spec}}}", f" ({{{low}:{spec}}}{between}{{{high}:{spec}}})"
+    return lambda row: fill(value if row[low] == row[high] else value + interval, row)
 
 
 def listed(words: Iterable[str]) -> str:
@@ -49,9 +46,3 @@ def listed(words: Iterable[str]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _with_interval(found: Estimate, show: Callable[[float | None], str], between: str) -> str:
-    if found.low == found.high:
-        return show(found.value)
-    return f"{show(found.value)} ({show(found.low)}{between}{show(found.high)})"
