@@ -9,7 +9,7 @@ from typing import NamedTuple
 from contextlab.audit.findings import Claim
 from contextlab.audit.wording import MIN_STEMS, WORDING, Passages, is_english, stems
 from contextlab.context.messages import HARNESS, Message
-from contextlab.context.text import LIST_MARK, sentences, squeeze
+from contextlab.context.text import LIST_MARK, sentences, squeeze, words_of
 from contextlab.judging.verdict import Judge, Verdict
 
 CLOSE_SHARE = 0.7
@@ -18,7 +18,6 @@ SUPPORT_SHARE = 0.5
 """A claim is invented only if the user had less than this share of them."""
 CLAIM_CHARACTERS = 4000
 _QUOTE = re.compile(r'["“]([^"“”]+)["”]')
-_ENTRY = re.compile(r"\s{0,12}" + LIST_MARK.pattern)
 
 
 class _Credit(NamedTuple):
@@ -75,7 +74,7 @@ class _UserWords:
         return Claim(credit.sentence, "in no user turn")
 
     def _shares_a_phrase(self, words: str) -> bool:
-        pairs = pairwise(re.findall(r"\w+", words.lower()))
+        pairs = pairwise(words_of(words))
         return any(stems(one) and stems(other) and f"{one} {other}" in self._text for one, other in pairs)
 
     def _conflict(self, credit: _Credit, said: list[str], judge: Judge) -> str | None:
@@ -114,7 +113,7 @@ def _credits(summary: str) -> Iterator[_Credit]:
         if WORDING["user_heading"].match(line):
             listing, of_rules = True, not re.search("messages|requests", line, re.IGNORECASE)
             continue
-        entry = _ENTRY.match(line)
+        entry = LIST_MARK.match(line, len(line) - len(line.lstrip()))
         is_label = line.rstrip("* ").endswith(":") and not (entry and line[0].isspace())
         is_heading = line.startswith("#") or is_label
         listing = listing and not is_heading and bool(entry or not line or line[0].isspace())

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import accumulate, chain, groupby
 
 from contextlab.baselines.baseline import Baseline
 from contextlab.baselines.steps.cutting import cut_by_size, newest, split_tail, whole_tail
@@ -9,15 +10,51 @@ from contextlab.baselines.steps.exchange import Exchange, History, size
 from contextlab.baselines.steps.facts import pin
 from contextlab.baselines.steps.pruning import mask_oldest, masked, without_failed_inputs, without_repeats
 from contextlab.baselines.steps.salience import CUES, words
-from contextlab.baselines.steps.summaries import is_summary, summarise, summarise_stretches
+from contextlab.baselines.steps.summaries import is_summary, summarise, summarise_each, summarise_stretches
 from contextlab.context.messages import Kind
 from contextlab.retention.calls import arguments_of
 from contextlab.retention.hints import names_tool
 
+POOLED = "[Summary of {} turns]\n"
 COMPARTMENT = "[Summary, importance {}]\n"
 TIER_WEIGHTS = (1.0, 0.7, 0.5, 0.3)
 MIN_COMPARTMENT_TOKENS = 120
+_POOLED = re.compile(r"\[Summary of ([1-9][0-9]{0,8}) turns\]\n")
 _IMPORTANCE = re.compile(r"\[Summary, importance ([1-9])\]\n")
+
+
+@dataclass
+class Uniform(Baseline):
+    """Every item has the same allowance, whatever its age, role or content."""
+
+    smallest: int = 48
+    """An allowance under this holds hardly a sentence, so neighbours then pool theirs."""
+    pool: int = 1000
+    """The tokens of one pooled summary."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        older, tail = split_tail(history, budget, 0)
+        room, turns = budget - size(tail), sum(map(_turns_in, older))
+        if room >= self.smallest * turns:
+            return summarise_each(older, room, self.resources) + tail
+        pools = max(room // max(self.pool, 1), 1)
+        starts = dict(zip(older, accumulate(map(_turns_in, older), initial=0), strict=False))
+        stretches = []
+        for _, group in groupby(older, lambda exchange: starts[exchange] * pools // turns):
+            stretch = list(group)
+            own = sum(map(_turns_in, stretch))
+            stretches.append((POOLED.format(own), stretch, room * own // turns))
+        return [*chain.from_iterable(summarise_stretches(stretches, self.resources)), *tail]
+
+
+@dataclass
+class Rolling(Baseline):
+    tail: float = 0.05
+    """The share of the budget for the newest exchanges, word for word."""
+
+    def reduce(self, history: History, budget: int) -> History:
+        older, tail = split_tail(history, budget, self.tail)
+        return summarise(older, budget - size(tail), self.resources) + tail
 
 
 @dataclass
@@ -146,6 +183,11 @@ class MagicContext(Baseline):
         faded = summarise_stretches(stretches[:known], replace(self.resources, summariser=None))
         written = summarise_stretches(stretches[known:], self.resources)
         return notes + [exchange for summary in faded + written for exchange in summary] + tail
+
+
+def _turns_in(exchange: Exchange) -> int:
+    pooled = is_summary(exchange) and _POOLED.match(exchange.parts[0].text)
+    return int(pooled[1]) if pooled else 1
 
 
 def _importance(stretch: History) -> int:

@@ -9,6 +9,7 @@ from heapq import nlargest
 from itertools import accumulate
 
 from contextlab.context.text import LIST_MARK, sentences
+from contextlab.judging.comparison import NEARLY_ALL_SHARE
 from contextlab.judging.lexicon import AMENDING_WORDS, Cue, interpret, normal, search_keys, words
 from contextlab.judging.statements import Keys, ParsedStatement
 
@@ -22,7 +23,6 @@ MAX_CANDIDATES = 4
 # Shares of a statement's weight:
 WORTH_READING_SHARE = 0.3
 CLOSE_COPY_SHARE = 0.65
-NEARLY_ALL_SHARE = 0.8
 NEARLY_BEST_SHARE = 0.6
 """This one is a share of the best sentence's weight."""
 _CHANGING = frozenset({Cue.NOW, Cue.MAY, Cue.WAIVED})
