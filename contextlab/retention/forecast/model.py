@@ -14,6 +14,9 @@ from contextlab.retention.forecast.pool import MIN_LINE_CHARS, Pool
 WEIGHTS = Path(__file__).with_name("weights.json")
 BLOCK_ROWS = 64
 """Products this small stay on one thread, which is faster here and leaves the caller's cores alone."""
+USUAL_REUSES = 2
+"""For each reply. Three quarters of the sessions that the networks were fitted on have more."""
+PRIOR_REPLIES = 10
 
 Network = list[tuple[Floats, Floats]]
 """Each layer's weights and biases."""
@@ -36,7 +39,10 @@ def forecast(pool: Pool, model: Networks) -> Forecast:
     features = pool.features()
     names = np.zeros(len(pool.names.texts), np.float32)
     names[features.name_ids] = predict(model.names, features.names)
-    return Forecast(names, predict(model.lines, features.rows) * (pool.rows["chars"] >= MIN_LINE_CHARS))
+    lines = predict(model.lines, features.rows) * (pool.rows["chars"] >= MIN_LINE_CHARS)
+    # The networks know agents that work from earlier text. One that seldom does is expected to go on so.
+    scale = min((pool.reuses / USUAL_REUSES + PRIOR_REPLIES) / (pool.replies + PRIOR_REPLIES), 1)
+    return Forecast(names * scale, lines * scale)
 
 
 def predict(network: Network, features: Floats) -> Floats:

@@ -78,7 +78,7 @@ class Names(Mentions):
 
 
 def _marked_words(text: bytes) -> tuple[Indexes, list[bytes]]:
-    """The line of each word that may hold a name, and the word. The text starts and ends with a line break."""
+    """The line of each word that may hold a name, and the word. Line breaks enclose the text."""
     characters, sorts = (np.frombuffer(one, np.uint8) for one in (text, text.translate(_SORT_OF)))
     starts, ends = (np.flatnonzero((sorts[1:] == ord(" ")) != (sorts[:-1] == ord(" "))) + 1).reshape(-1, 2).T
     marks = np.flatnonzero((sorts[:-1] == ord("_")) | ((sorts[:-1] == ord("a")) & (sorts[1:] == ord("A"))))

@@ -27,6 +27,7 @@ _DEFINES = re.compile(
 _STARTS = ["/#*", "\"'", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "-|", "i", "<{[("]
 _ENDS = ["{(:", ",", ";", ")", "."]
 _KINDS = (ItemKind.FAILURE, ItemKind.LOG, ItemKind.RECEIPT, ItemKind.FILE, ItemKind.QUOTE)
+_IN_CALLS = (Origin.CALL, Origin.WRITTEN, Origin.REMOVED, Origin.PLAN)
 ROW = np.dtype(
     [
         ("source", np.int32),
@@ -68,6 +69,8 @@ class Pool:
         self.mention_rows = self.mention_names = np.empty(0, np.intp)
         self.names, self.lines, self.files = Names(count_tokens), Mentions(), Mentions()
         self._facts = np.empty((0, 7 + len(_KINDS)), np.float32)
+        self.replies = self.reuses = 0
+        """The agent's messages, and how often their calls used a name that stood earlier."""
         self._now = self._tokens = self._requests = 0
 
     def add(self, items: Sequence[Item], sources: Sequence[Sequence[Source]]) -> None:
@@ -97,6 +100,7 @@ class Pool:
         mention_rows = np.repeat(np.arange(len(rows)), counts[which])
         mention_names = names[(counts.cumsum() - counts)[which][mention_rows] + _ramps(counts[which])]
         self.names.add(mention_names, origins[owners[mention_rows]], times[owners[mention_rows]])
+        self._count_reuse(mention_names, origins[owners[mention_rows]], times[owners[mention_rows]])
         self.lines.add(rows["line"].astype(np.intp), origins[owners], times[owners])
         self.files.add(facts[:, 2].astype(np.intp), origins, times)
 
@@ -180,6 +184,10 @@ class Pool:
         by_name = np.column_stack([names, self.names.shapes(name_ids), context, spread])
         return Features(by_row, by_name, name_ids, mention_names)
 
+    def _count_reuse(self, names: Indexes, origins: Indexes, times: Indexes) -> None:
+        reused = np.isin(origins, _IN_CALLS) & (self.names.first[names] < times)
+        self.reuses += len(np.unique(names[reused] << 32 | times[reused]))
+
     def _places(self, column: str) -> Indexes:
         """For each row, its source and that column as one number, in rising order."""
         return np.asarray(self.rows[column] + (self.rows["source"].astype(np.intp) << 32))
@@ -189,6 +197,7 @@ class Pool:
         files = self.files.ids
         for item, own in zip(items, sources, strict=True):
             self._requests += item.role == "user" and item.is_sentence and item.message > self._now
+            self.replies += item.role == "assistant" and item.message > self._now and not item.noted
             self._now, self._tokens = item.message, self._tokens + item.tokens
             kinds = [item.kind is kind for kind in _KINDS]
             for source in own:
