@@ -162,7 +162,7 @@ class Work:
         return [
             item
             for item in self.of(K.FAILURE)[:MAX_EDITS]
-            if item.position > since or item.call.effect in _MATTERING or item.tokens > SMALL_ITEM_TOKENS
+            if item.position > since or item.call.effect in _MATTERING or _is_log(item)
             if not any(
                 name in item.text for name in {name for at, name in edits if item.position < at < passed}
             )
@@ -242,6 +242,11 @@ class Work:
         newest = self.failures[:20] + self.last_check + self.of(K.PLAN)[:1] + self.later_system
         turns = [item for turn in self._turns[-PLAN_LIFE_TURNS:] for item in turn]
         return [*self.firm_pins, *newest, *turns, *(item for own in lists for item in own[:MAX_CANDIDATES])]
+
+
+def _is_log(failure: Item) -> bool:
+    """Whether it is more than a slip of the agent's. One that earlier notes quote was found to be."""
+    return failure.noted or failure.tokens > SMALL_ITEM_TOKENS
 
 
 def _news(item: Item) -> float:

@@ -10,7 +10,7 @@ STAMP = re.compile(r"(?m)^(?:(?:[^\t\n]{1,120}\t){2})?\ufeff?\d{4}-\d\d-\d\dT[\d
 _CARET_COLOUR = re.compile(r"\^\[\[[0-9;]{0,20}m")  # how `gh run view --log` spells them
 _CERTAIN_KEYWORDS = (
     "err", "fail", "panic", "exception", "fatal", "traceback", "fault", "exit", "not ok", "critical",
-    "conflict", "___ ", "\ne  ", "✕", "✗", "✖", "×", "●", "❌",
+    "conflict", "___ ", "\ne  ", "\ne0", "\ne1", "✕", "✗", "✖", "×", "●", "❌",
 )  # fmt: skip
 _LIKELY_KEYWORDS = (
     "assert", "denied", "timed out", "abort", "killed", "not found", "cannot", "could not", "unable",
@@ -20,7 +20,7 @@ _CERTAIN = re.compile(
     r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?:
       | [a-z](?:Error|Exception): | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL|CONFLICT)\b | ERR[!_]
       | \w\ Error\ (?:in|at)\ | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault
-      | \.{3}Failed | ^_{3,200}\ \w
+      | level"?[=:]\ ?"?(?:error|fatal) | ^[EF]\d{4}\ \d | \.{3}Failed | ^_{3,200}\ \w
       | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b
       | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9]
       | ^E\ {2,}\S | ^not\ ok | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",

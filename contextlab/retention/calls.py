@@ -121,7 +121,7 @@ def shell_call(command: str) -> Call:
     if reads and len(command) <= MAX_COMMAND_CHARS:
         named = _FILE.findall(line) if programs.isdisjoint(_WORDS["searching_words"]) else []
         return _reading(command, _HARMLESS_REDIRECT.sub("", line), named)
-    run = {word.rpartition("/")[2] for step in steps for word in step[:4]}
+    run = {word.rpartition("/")[2] for step in steps if not _only_reads(step) for word in step[:4]}
     if run & (_WORDS["checking_programs"] | _WORDS["checking_words"]):
         return Call(Effect.CHECKS, _NOISE.sub("", line), removes=removes)
     return Call(Effect.ACTS if any(map(_names_an_act, steps)) else Effect.UNKNOWN, command, removes=removes)
@@ -193,7 +193,8 @@ def _names_an_act(step: list[str]) -> bool:
     head = takewhile(lambda word: not word.startswith("-"), step[:4])
     words = {_script_verb(word) if at < 2 else word for at, word in enumerate(head)}
     looks = step[0] in _WORDS["reading_programs"] | _WORDS["local_programs"] or words & _LOOKING_WORDS
-    return not looks and "--help" not in step and not words.isdisjoint(_WORDS["acting_words"])
+    is_trial = "--help" in step or "--dry-run" in step
+    return not (looks or is_trial or words.isdisjoint(_WORDS["acting_words"]))
 
 
 def _script_verb(word: str) -> str:

@@ -60,7 +60,7 @@ def ranked_lines(source: Source) -> list[int]:
     lines, kind = source.lines, source.item.kind
     if kind is ItemKind.PLAN or source.origin is Origin.PLAN:
         order: Sequence[int] = sorted(range(len(lines)), key=lambda at: not _STEP.match(lines[at]))
-    elif kind is ItemKind.ANSWER or source.item.noted:
+    elif kind is ItemKind.ANSWER:
         order = range(len(lines))
     elif kind is ItemKind.FAILURE:
         order = _failures("\n".join(lines))
