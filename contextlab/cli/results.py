@@ -120,12 +120,13 @@ def explain(
 
     A RUN is a run's folder, or a folder of runs. By default, the newest runs in ./results.
     """
-    from contextlab.experiment.results import BacktestResults, is_backtest, select_runs, selected
+    from contextlab.experiment.manifest import BacktestManifest
+    from contextlab.experiment.results import BacktestResults, select_runs, selected
     from contextlab.experiment.trace import trace
     from contextlab.reports.explanation import explanation
     from contextlab.reports.misses import explain_misses
 
-    if is_backtest(select_runs(runs or ())):
+    if any(isinstance(run.manifest, BacktestManifest) for run in select_runs(runs or ()).values()):
         results = selected(runs, [bundle] if bundle else (), [budget] if budget else (), [condition])
         assert isinstance(results, BacktestResults)
         print_tables(explain_misses(results, full or format.for_programs), format)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
@@ -36,7 +36,7 @@ from contextlab.experiment.replay import (
     bill_of,
     shippable,
 )
-from contextlab.experiment.results import BacktestResults, Location, backtest_results, select_runs
+from contextlab.experiment.results import BacktestResults, Location, load_results
 from contextlab.experiment.runner import launcher, run_trials
 from contextlab.scoring.cost import load_prices
 from contextlab.transcripts.discovery import AGENTS, agent_folder, find_sessions
@@ -68,7 +68,7 @@ def backtest(
     """
     plan = plan_backtest(paths, conditions, windows, **options)
     launch = launcher(partial(_record, plan), workers, scheduler)
-    return backtest_results(select_runs(run_trials(plan.manifest, Path(out), launch)))
+    return cast(BacktestResults, load_results(run_trials(plan.manifest, Path(out), launch)))
 
 
 def plan_backtest(

@@ -1,28 +1,28 @@
 """What a run would cost, found by running one seed offline and counting the prompts that it would send."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from contextlab.baselines.extractive import Extractive
-from contextlab.baselines.model_summariser import ModelSummariser
 from contextlab.compactor.protocol import Passage
 from contextlab.context.messages import Message
-from contextlab.context.tokens import TokenCounter
-from contextlab.experiment.roles import ModelCall, ModelOptions, Roles, usage_by_role
-from contextlab.judging.model import ModelJudge
+from contextlab.context.tokens import token_counter
+from contextlab.experiment.plan import RunPlan
+from contextlab.experiment.roles import ModelOptions, Models, Roles
+from contextlab.experiment.trial import run_trial
 from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import Finding
-from contextlab.models.protocol import Reply, Request, Usage
-from contextlab.readers.model import ModelReader
+from contextlab.models.protocol import Request, Usage
 from contextlab.readers.offline import read_offline
 from contextlab.readers.protocol import Question, Tools
-from contextlab.retention.model_scorer import ModelScorer
 from contextlab.retention.rules.model import rule_scores
 
 # A reply is taken to use this share of the cap on its length. A summary is taken to fill its budget.
 USUAL_SHARE = {"reader": 0.1, "classifier": 0.3, "judge": 0.25}
+COUNTS = ("calls", "input_tokens", "output_tokens")
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,7 @@ class CostEstimate:
         return sum(known) if known else None
 
     def __str__(self) -> str:
-        calls, read, written = (
-            sum(row[k] for row in self.rows) for k in ("calls", "input_tokens", "output_tokens")
-        )
+        calls, read, written = (sum(row[key] for row in self.rows) for key in COUNTS)
         line = f"Estimate, with nothing cached: {calls:,} calls, {read:,} tokens in, {written:,} out"
         if self.cost is not None:
             over = "it will stop early, at" if self.cost > self.max_cost else "it would stop at"
@@ -50,74 +48,53 @@ class CostEstimate:
         return f"{line}."
 
 
-def estimate(
-    options: ModelOptions, counter: TokenCounter, trials: Iterable[Callable[[Roles], object]], scale: float
-) -> CostEstimate:
-    """Each of `trials` runs one trial with the roles that it is given. The run is `scale` times them all."""
-    calls: list[ModelCall] = []
-    for trial in trials:
-        trial(_Counting(options, counter, calls).roles())
-    rows = usage_by_role(calls)
-    for row in rows:
-        del row["errors"]
-        row |= {key: round(row[key] * scale) for key in ("calls", "input_tokens", "output_tokens")}
-        row["cost"] = row["cost"] and round(row["cost"] * scale, 6)
-    return CostEstimate(rows, options.max_cost)
+def estimate(plan: RunPlan, options: ModelOptions, trials: int) -> CostEstimate:
+    """For that many trials of the plan. Each role answers offline, and notes what a model would be sent."""
+    counter, endpoints = token_counter(plan.manifest.setup.tokenizer), options.endpoints
+    models = Models(replace(options, replay=bool(endpoints)))  # so that it needs no key and writes no file
+    real: Any = models.for_trial(counter)
+    totals: dict[str, dict[str, Any]] = {role: defaultdict(int) for role in endpoints}
+    classified: set[str] = set()
 
-
-@dataclass(frozen=True)
-class _Silent:
-    """A model that is never called: writing a prompt needs only its window."""
-
-    window: int
-
-    def __call__(self, requests: Sequence[Request]) -> list[Reply]:
-        raise NotImplementedError
-
-
-class _Counting:
-    """Each role answers as it does offline, and notes what a model would have been sent."""
-
-    def __init__(self, options: ModelOptions, counter: TokenCounter, calls: list[ModelCall]) -> None:
-        from contextlab.models.prices import Pricing  # the price table takes most of a second to load
-
-        self._options, self._counter, self._calls = options, counter, calls
-        self._listings = {role: Pricing(endpoint) for role, endpoint in options.endpoints.items()}
-        self._models = {role: _Silent(options.window or one.window) for role, one in self._listings.items()}
-        self._classified: set[str] = set()
-
-    def roles(self) -> Roles:
-        offline: dict[str, Any] = {role: getattr(self, f"_{role}") for role in self._models}
-        return Roles(**offline)
-
-    def _classifier(self, sentences: Sequence[str]) -> Sequence[float]:
-        new = [sentence for sentence in sentences if sentence not in self._classified]
-        self._classified.update(new)
-        self._note("classifier", ModelScorer(self._models["classifier"]).requests(new))
-        return rule_scores(sentences)
-
-    def _summariser(self, passages: Sequence[Passage]) -> list[str]:
-        requests = ModelSummariser(self._models["summariser"], self._counter, []).requests(passages)
-        written = sum(
-            passage.budget for passage in passages if self._counter.text(passage.text) > passage.budget
-        )
-        self._note("summariser", requests, written // max(len(requests), 1))
-        return Extractive(self._counter)(passages)
-
-    def _reader(self, view: Sequence[Message], question: Question, tools: Tools) -> str:
-        answer = read_offline(view, question, tools)
-        request = ModelReader(self._models["reader"], self._options.text_tools).request(view, question)
-        self._note("reader", [request] * (1 + getattr(tools, "fetches", 0)))
-        return answer
-
-    def _judge(self, statements: Sequence[str], text: str) -> list[Finding]:
-        self._note("judge", ModelJudge(self._models["judge"], self._counter).requests(statements, text))
-        return examine_all(statements, text)
-
-    def _note(self, role: str, requests: Sequence[Request], each: int | None = None) -> None:
+    def note(role: str, requests: Sequence[Request], each: int | None = None) -> None:
         for request in requests:
             tools = json.dumps([asdict(tool) for tool in request.tools])
-            read = self._counter.messages(request.messages) + self._counter.text(tools)
+            read = counter.messages(request.messages) + counter.text(tools)
             written = round(request.max_tokens * USUAL_SHARE[role]) if each is None else each
-            cost = self._listings[role].cost(Usage(read, written))
-            self._calls.append(ModelCall(role, self._options.endpoints[role].model, read, written, cost))
+            cost = models.caller.pricing[endpoints[role]].cost(Usage(read, written))
+            for key, amount in zip((*COUNTS, "cost"), (1, read, written, cost), strict=True):
+                totals[role][key] = None if amount is None else totals[role][key] + amount
+
+    def classifier(sentences: Sequence[str]) -> Sequence[float]:
+        note("classifier", real.classifier.requests([one for one in sentences if one not in classified]))
+        classified.update(sentences)
+        return rule_scores(sentences)
+
+    def summariser(passages: Sequence[Passage]) -> list[str]:
+        requests = real.summariser.requests(passages)
+        written = sum(passage.budget for passage in passages if counter.text(passage.text) > passage.budget)
+        note("summariser", requests, written // max(len(requests), 1))
+        return Extractive(counter)(passages)
+
+    def reader(view: Sequence[Message], question: Question, tools: Tools) -> str:
+        answer = read_offline(view, question, tools)
+        note("reader", [real.reader.request(view, question)] * (1 + getattr(tools, "fetches", 0)))
+        return answer
+
+    def judge(statements: Sequence[str], text: str) -> list[Finding]:
+        note("judge", real.judge.requests(statements, text))
+        return examine_all(statements, text)
+
+    offline: Any = {"classifier": classifier, "summariser": summariser, "reader": reader, "judge": judge}
+    first = [trial for trial in plan.manifest.trials() if trial.seed == trial.repeat == 0]
+    for trial in first:
+        classified.clear()
+        run_trial(plan, trial, Roles(**{role: offline[role] for role in endpoints}))
+    scale = trials / len(first)
+    rows = [
+        {"role": role, "model": endpoints[role].model, **{key: round(own[key] * scale) for key in COUNTS}}
+        | {"cost": own["cost"] and round(own["cost"] * scale, 6)}
+        for role, own in totals.items()
+        if own
+    ]
+    return CostEstimate(rows, options.max_cost)

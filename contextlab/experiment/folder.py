@@ -9,22 +9,21 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from filelock import FileLock, Timeout
-from typing_extensions import TypeVar
 
 from contextlab.context.errors import ContextLabError
 from contextlab.context.files import write_whole
-from contextlab.experiment.manifest import BaseManifest, Manifest, read_versioned
+from contextlab.experiment.manifest import BacktestManifest, BaseManifest, Manifest, read_versioned
 from contextlab.experiment.records import Trial
 
 RESULTS = Path("results")
 MANIFEST = Manifest.FILE
 RECORDS = "trials.jsonl"
 LOCK = ".lock"
-M = TypeVar("M", bound=BaseManifest, default=Manifest)
+KINDS: dict[str, type[BaseManifest]] = {Manifest.FILE: Manifest, BacktestManifest.FILE: BacktestManifest}
 
 
 class RecordPlace(NamedTuple):
@@ -33,13 +32,14 @@ class RecordPlace(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RunFolder(Generic[M]):
+class RunFolder:
     path: Path
-    manifest: M
+    manifest: BaseManifest
 
     @staticmethod
-    def read(path: Path, kind: type[BaseManifest] = Manifest) -> "RunFolder[Any]":
-        return RunFolder(path, read_versioned(path / kind.FILE, kind))
+    def read(path: Path) -> "RunFolder":
+        name = next((name for name in KINDS if (path / name).exists()), MANIFEST)
+        return RunFolder(path, read_versioned(path / name, KINDS[name]))
 
     @cached_property
     def index(self) -> dict[Trial, RecordPlace]:
@@ -86,12 +86,12 @@ def say(text: str) -> None:
     print(text if text.isprintable() else repr(text)[1:-1], file=sys.stderr)
 
 
-def run_paths(root: Path, kind: type[BaseManifest]) -> list[Path]:
-    return sorted(path.parent for path in root.glob(f"*/{kind.FILE}"))
+def run_paths(root: Path, pattern: str = "*") -> list[Path]:
+    return sorted(path.parent for name in KINDS for path in root.glob(f"{pattern}/{name}"))
 
 
 @contextmanager
-def claim_folder(root: Path, manifest: M, resume: bool = True) -> Iterator[RunFolder[M]]:
+def claim_folder(root: Path, manifest: BaseManifest, resume: bool = True) -> Iterator[RunFolder]:
     """The unfinished run of this manifest under `root`, or a new one. No other process gets it meanwhile."""
     try:
         folder, lock = (resume and _unfinished(root, manifest)) or _new(root, manifest)
@@ -106,11 +106,11 @@ def claim_folder(root: Path, manifest: M, resume: bool = True) -> Iterator[RunFo
         lock.release()
 
 
-def _unfinished(root: Path, manifest: M) -> tuple[RunFolder[M], FileLock] | None:
+def _unfinished(root: Path, manifest: BaseManifest) -> tuple[RunFolder, FileLock] | None:
     outdated: list[Path | None] = []
-    for path in reversed(run_paths(root, type(manifest))):
+    for path in reversed(run_paths(root)):
         with suppress(ContextLabError, Timeout):  # not ours to resume, or still running
-            found = RunFolder.read(path, type(manifest)).manifest
+            found = RunFolder.read(path).manifest
             if found.setup != manifest.setup or found.conditions.keys() != manifest.conditions.keys():
                 continue
             folder, lock = RunFolder(path, manifest), FileLock(path / LOCK, blocking=False)
@@ -125,7 +125,7 @@ def _unfinished(root: Path, manifest: M) -> tuple[RunFolder[M], FileLock] | None
     return None
 
 
-def _new(root: Path, manifest: M) -> tuple[RunFolder[M], FileLock]:
+def _new(root: Path, manifest: BaseManifest) -> tuple[RunFolder, FileLock]:
     root.mkdir(parents=True, exist_ok=True)
     path = root / f"{manifest.started:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
     path.mkdir(mode=0o700)  # records can quote the user's transcript

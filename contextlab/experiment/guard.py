@@ -30,14 +30,8 @@ POLICY_PROCESSES = Workers()
 
 class OwnPolicy:
     def __init__(self, condition: Condition, resources: Resources, worker: Worker) -> None:
-        self._condition, self._worker = condition, worker
-        self._services: dict[str, Any] = {
-            "put": resources.store and resources.store.put,
-            "collect": resources.store and resources.store.collect,
-            "summariser": resources.summariser,
-            "classifier": resources.classifier,
-        }
-        self.has_resources = self.reads_record = self.mutated_input = False
+        self._condition, self._resources, self._worker = condition, resources, worker
+        self.reads_record = self.mutated_input = False
 
     def __call__(self, messages: Sequence[Message], budget: int) -> View:
         reply = self._call(self._condition.timeout, own_code.reduce, list(messages), budget)
@@ -61,17 +55,8 @@ class OwnPolicy:
             raise PolicyFault(Status.EXITED, str(error)) from None
 
     def _answer(self, service: str, argument: Any) -> Any:
-        return self._services[service](argument)
-
-
-@contextmanager
-def _own_policy(condition: Condition, resources: Resources, tokenizer: str) -> Iterator[OwnPolicy]:
-    with POLICY_PROCESSES.borrow((condition.name, condition.source_hash)) as worker:
-        policy = OwnPolicy(condition, resources, worker)
-        roles = [role for role in ("summariser", "classifier") if getattr(resources, role)]
-        made = policy.load(own_code.start, resources.seed, tokenizer, roles)
-        policy.has_resources, policy.reads_record = made
-        yield policy
+        resources = self._resources
+        return getattr(resources.store if service in ("put", "collect") else resources, service)(argument)
 
 
 def source_hashes(condition: Condition) -> tuple[str, dict[str, str]]:
@@ -131,9 +116,12 @@ def open_policy(
 ) -> Iterator[Guarded]:
     """A fresh policy for any condition but the oracle. Only `known_classes` lets it see `true_classes`."""
     if condition.own:
-        with _own_policy(condition, resources, tokenizer) as own:
+        with POLICY_PROCESSES.borrow((condition.name, condition.source_hash)) as worker:
+            own = OwnPolicy(condition, resources, worker)
+            roles = [role for role in ("summariser", "classifier") if getattr(resources, role)]
+            has_resources, own.reads_record = own.load(own_code.start, resources.seed, tokenizer, roles)
             policy = Guarded(own, resources.counter, own=own)
-            if resources.store and not own.has_resources:
+            if resources.store and not has_resources:
                 policy = Guarded(with_recall(policy, resources), resources.counter, own=own)
             yield policy
     else:

@@ -49,15 +49,10 @@ class Setup(BaseModel, frozen=True, extra="forbid", serialize_by_alias=True):
     roles: dict[str, Any] = Field(alias="seats")
     """The model in each role, and what else decides its replies. Empty offline."""
 
-    @property
-    def trials_each(self) -> int:
-        """For one condition."""
-        return len(self.bundles) * len(self.budgets) * self.seeds * self.repeats
-
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
-        if self.trials_each > MAX_TRIALS:
-            raise ValueError(f"{self.trials_each:,} trials for each condition; the limit is {MAX_TRIALS:,}")
+        if (trials := len(self.bundles) * len(self.budgets) * self.seeds * self.repeats) > MAX_TRIALS:
+            raise ValueError(f"{trials:,} trials for each condition; the limit is {MAX_TRIALS:,}")
         return self
 
 
@@ -71,16 +66,12 @@ class BaseManifest(BaseModel, frozen=True):
     """Of this package's code and data. The first release recorded none."""
     started: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
     """When the run was last started or resumed."""
-    setup: BaseModel
+    setup: Any
     conditions: dict[str, dict[str, Any]]
     """Each condition's whole definition, by name."""
 
     @abstractmethod
-    def trials(self) -> Iterator[Trial]: ...
-
-    @property
-    def planned(self) -> int:
-        return sum(1 for _ in self.trials())
+    def trials(self) -> list[Trial]: ...
 
     def differences(self, other: "BaseManifest") -> list[str]:
         """Why the trials of the two runs cannot be paired."""
@@ -102,10 +93,10 @@ class Manifest(BaseManifest, frozen=True):
 
     setup: Setup
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self) -> list[Trial]:
         setup = self.setup
         axes = setup.bundles, range(setup.seeds), setup.budgets, self.conditions, range(setup.repeats)
-        return (Trial(*values) for values in product(*axes))
+        return [Trial(*values) for values in product(*axes)]
 
 
 class SessionFile(BaseModel, frozen=True, extra="forbid"):
@@ -132,10 +123,10 @@ class BacktestManifest(BaseManifest, frozen=True):
     """Where the sessions are. Another copy of them pairs just as well, so this is no part of the set-up."""
     skipped: int = 0
 
-    def trials(self) -> Iterator[Trial]:
+    def trials(self) -> list[Trial]:
         """A session stands in the place of a bundle, and a window in that of a budget."""
         axes = self.setup.sessions, [0], self.setup.windows, self.conditions
-        return (Trial(*values) for values in product(*axes))
+        return [Trial(*values) for values in product(*axes)]
 
 
 def read_versioned(path: Path, model: type[Stored]) -> Stored:

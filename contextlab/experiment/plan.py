@@ -82,21 +82,16 @@ def make_plan(
     paths = map(recipe_path, as_list(bundles) or ["default"])
     recipes = _by_name("bundles", [(path.stem.lower(), load_recipe(path)) for path in paths])
     messages = None if host is None else read_transcript(Path(host), index).messages
+    fields: dict[str, Any] = {
+        "bundles": {name: recipe.model_dump(mode="json") for name, recipe in recipes.items()},
+        "budgets": budget_labels(as_list(budgets) or ["10%"]),
+        "memory": memory.lower(),
+        "split": split.lower(),
+        "host": host and {"name": Path(host).name, "sha256": digest(messages)},
+        "seats": roles or {},
+    }
     try:
-        setup = Setup.model_validate(
-            {
-                "bundles": {name: recipe.model_dump(mode="json") for name, recipe in recipes.items()},
-                "budgets": budget_labels(as_list(budgets) or ["10%"]),
-                "rounds": rounds,
-                "seeds": seeds,
-                "repeats": repeats,
-                "memory": memory.lower(),
-                "split": split.lower(),
-                "tokenizer": tokenizer,
-                "host": host and {"name": Path(host).name, "sha256": digest(messages)},
-                "seats": roles or {},
-            }
-        )
+        setup = Setup(**fields, rounds=rounds, seeds=seeds, repeats=repeats, tokenizer=tokenizer)
     except ValidationError as error:
         raise ContextLabError(first_fault(error)) from None
     chosen = load_conditions(as_list(conditions) or DEFAULT_CONDITIONS, timeout)

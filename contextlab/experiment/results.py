@@ -15,14 +15,15 @@ from contextlab.context.budgets import budget_label
 from contextlab.context.errors import ContextLabError, check_type
 from contextlab.experiment.folder import RESULTS, RunFolder, run_paths
 from contextlab.experiment.frames import frames_of
-from contextlab.experiment.manifest import BacktestManifest, BacktestSetup, BaseManifest, Manifest, Setup
+from contextlab.experiment.manifest import BacktestManifest, BacktestSetup, Setup
 from contextlab.experiment.records import Status
 from contextlab.judging.verdict import Verdict
 from contextlab.scoring.tasks import Outcome
 
 Location = str | PathLike[str]
 Names = Sequence[str] | None
-KINDS = (Manifest, BacktestManifest)
+Runs = dict[str, RunFolder]
+"""The run that stands for each condition."""
 COUNTS = [
     *("compactions", "name_misses", "line_misses", "rules_lost", "dollars", "refetch_dollars"),
     *("reread_misses", "recall_misses", "gone_misses", "calls", "calls_affected", "names", "lines", "rules"),
@@ -37,36 +38,37 @@ WORDS: dict[tuple[str, str], type[StrEnum]] = {
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Results:
-    """Every frame starts with `bundle, seed, budget, condition, repeat`. docs/running.md has the columns."""
-
-    survival: pd.DataFrame
-    tasks: pd.DataFrame
-    events: pd.DataFrame
-    compactions: pd.DataFrame
-    classes: pd.DataFrame
+class _Loaded:
     trials: pd.DataFrame
-    setup: Setup
+    setup: Any
     conditions: dict[str, dict[str, Any]]
     """Each condition's definition, in the order that they were asked for."""
     folders: dict[str, Path]
     """The run that each condition comes from."""
     missing: int
-    """Trials that were planned and have no record, because a run is unfinished."""
+    """A run's unfinished trials, or the sessions of a backtest that are unfinished or changed during it."""
 
     def __repr__(self) -> str:
-        return f"<Results: {len(self.trials)} trials of {', '.join(self.conditions)}>"
+        return f"<{type(self).__name__}: {len(self.trials)} trials of {', '.join(self.conditions)}>"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class BacktestResults:
-    trials: pd.DataFrame
-    """A row of counts for each session, window and condition. docs/backtest.md has the columns."""
+class Results(_Loaded):
+    """Every frame starts with `bundle, seed, budget, condition, repeat`. docs/running.md has the columns."""
+
+    setup: Setup
+    survival: pd.DataFrame
+    tasks: pd.DataFrame
+    events: pd.DataFrame
+    compactions: pd.DataFrame
+    classes: pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BacktestResults(_Loaded):
+    """`trials` has the counts of each session, window and condition. docs/backtest.md has the columns."""
+
     setup: BacktestSetup
-    conditions: dict[str, dict[str, Any]]
-    folders: dict[str, Path]
-    missing: int
-    """Sessions that are left out of every row, because they are unfinished or changed during the run."""
     skipped: int
     """Files that could not be read."""
     root: Path
@@ -81,9 +83,6 @@ class BacktestResults:
         totals.insert(6, "calls_unaffected", 1 - totals.calls_affected / totals.calls)
         return totals.assign(dollars=totals.dollars.where(totals.failed == 0))
 
-    def __repr__(self) -> str:
-        return f"<BacktestResults: {self.trials.session.nunique()} sessions of {', '.join(self.conditions)}>"
-
 
 AnyResults = Results | BacktestResults
 
@@ -91,11 +90,17 @@ AnyResults = Results | BacktestResults
 def load_results(path: Location | Iterable[Location] = RESULTS) -> AnyResults:
     """The results in a run's folder, a folder of runs, or several of either."""
     runs = select_runs(path)
-    return backtest_results(runs) if is_backtest(runs) else run_results(runs)
-
-
-def is_backtest(runs: dict[str, RunFolder[Any]]) -> bool:
-    return isinstance(next(iter(runs.values())).manifest, BacktestManifest)
+    manifest = next(iter(runs.values())).manifest
+    conditions = {name: run.manifest.conditions[name] for name, run in runs.items()}
+    shared = manifest.setup, conditions, {name: run.path for name, run in runs.items()}
+    with as_damage(runs.values()):
+        if isinstance(manifest, BacktestManifest):
+            trials = _backtest_trials(runs, len(manifest.setup.windows))
+            missing = len(manifest.setup.sessions) - trials.session.nunique()
+            return BacktestResults(trials, *shared, missing, manifest.skipped, manifest.root)
+        frames: dict[str, Any] = checked_frames(_records(runs))
+    trials, planned = frames.pop("trials"), len(manifest.trials()) // len(manifest.conditions) * len(runs)
+    return Results(trials, *shared, planned - len(trials), **frames)
 
 
 def selected(runs: Sequence[Path] | None, bundles: Names, budgets: Names, conditions: Names) -> AnyResults:
@@ -113,45 +118,21 @@ def selected(runs: Sequence[Path] | None, bundles: Names, budgets: Names, condit
     return results
 
 
-def backtest_results(runs: dict[str, RunFolder[Any]]) -> BacktestResults:
-    manifest: BacktestManifest = next(iter(runs.values())).manifest
-    setup, rows = manifest.setup, []
-    with as_damage(runs.values()):
-        for record in _records(runs):
-            session, _, window, condition, _ = record["trial"]
-            if counts := record["counts"]:
-                size = int(window) if window.isdigit() else window
-                row = [session, str(PurePosixPath(session).parent), size, condition, Status(counts["status"])]
-                rows.append([*row, *(counts[column] for column in COUNTS)])
-        trials = pd.DataFrame(rows, columns=["session", "folder", "window", "condition", "status", *COUNTS])
-        kinds = {column: float if "dollars" in column else int for column in COUNTS}
-        trials = trials.astype(kinds | {"status": str})
+def _backtest_trials(runs: Runs, windows: int) -> pd.DataFrame:
+    rows = []
+    for record in _records(runs):
+        session, _, window, condition, _ = record["trial"]
+        if counts := record["counts"]:
+            size = int(window) if window.isdigit() else window
+            row = [session, str(PurePosixPath(session).parent), size, condition, Status(counts["status"])]
+            rows.append([*row, *(counts[column] for column in COUNTS)])
+    trials = pd.DataFrame(rows, columns=["session", "folder", "window", "condition", "status", *COUNTS])
+    trials = trials.astype({"status": str} | {name: float if "dollars" in name else int for name in COUNTS})
     # Totals can be compared only over the same sessions.
-    trials = trials[trials.groupby("session").session.transform("size") == len(runs) * len(setup.windows)]
+    trials = trials[trials.groupby("session").session.transform("size") == len(runs) * windows]
     if trials.empty:
         raise ContextLabError("no session is finished under every condition. Run the same backtest again.")
-    return BacktestResults(
-        trials.reset_index(drop=True),
-        setup,
-        conditions={name: run.manifest.conditions[name] for name, run in runs.items()},
-        folders={name: run.path for name, run in runs.items()},
-        missing=len(setup.sessions) - trials.session.nunique(),
-        skipped=manifest.skipped,
-        root=manifest.root,
-    )
-
-
-def run_results(runs: dict[str, RunFolder]) -> Results:
-    with as_damage(runs.values()):
-        frames = checked_frames(_records(runs))
-    setup = next(iter(runs.values())).manifest.setup
-    return Results(
-        **frames,
-        setup=setup,
-        conditions={name: run.manifest.conditions[name] for name, run in runs.items()},
-        folders={name: run.path for name, run in runs.items()},
-        missing=setup.trials_each * len(runs) - len(frames["trials"]),
-    )
+    return trials.reset_index(drop=True)
 
 
 def as_stored(kind: str, name: str, known: Iterable[str]) -> str:
@@ -164,11 +145,11 @@ def as_stored(kind: str, name: str, known: Iterable[str]) -> str:
     raise ContextLabError(f"these results have no {kind} {name!r}. They have: {', '.join(names)}.")
 
 
-def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder[Any]]:
-    """The run that stands for each condition. No path at all means ./results."""
+def select_runs(path: Location | Iterable[Location]) -> Runs:
+    """No path at all means ./results."""
     check_type("results", path, PathLike | Iterable, "a path or a list of paths")
     paths = [path] if isinstance(path, str | PathLike) else list(path) or [RESULTS]
-    chosen: dict[str, RunFolder[Any]] = {}
+    chosen: Runs = {}
     for runs in (_runs_at(Path(one)) for one in paths):
         for name, run in runs.items():
             first = next(iter(chosen.values()), run)
@@ -186,13 +167,11 @@ def select_runs(path: Location | Iterable[Location]) -> dict[str, RunFolder[Any]
     return chosen
 
 
-def _runs_at(path: Path) -> dict[str, RunFolder[Any]]:
+def _runs_at(path: Path) -> Runs:
     """In a folder of runs: the newest run of each condition that shares the newest run's set-up."""
     folder = path.parent if path.is_file() else path
-    found: list[tuple[Path, type[BaseManifest]]] = [(folder, k) for k in KINDS if (folder / k.FILE).exists()]
-    found = found or [(one, kind) for kind in KINDS for one in run_paths(folder, kind)]
-    chosen: dict[str, RunFolder[Any]] = {}
-    runs = [RunFolder.read(one, kind) for one, kind in found]
+    runs = map(RunFolder.read, run_paths(folder, ".") or run_paths(folder))
+    chosen: Runs = {}
     for run in sorted(runs, key=lambda run: run.manifest.started, reverse=True):
         newest = next(iter(chosen.values()), run)
         wanted = [name for name in run.manifest.conditions if name not in chosen]
@@ -226,7 +205,7 @@ def as_damage(runs: Iterable[RunFolder]) -> Iterator[None]:
         ) from None
 
 
-def _records(runs: dict[str, RunFolder]) -> Iterator[dict[str, Any]]:
+def _records(runs: Runs) -> Iterator[dict[str, Any]]:
     """In the plan's order, which does not depend on when each trial finished."""
     for name, run in runs.items():
         trials = (trial for trial in run.manifest.trials() if trial.condition == name)

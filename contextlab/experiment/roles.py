@@ -1,8 +1,7 @@
 """The models that play the summariser, reader, classifier and judge."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +12,7 @@ from contextlab.context.tokens import TokenCounter, token_counter
 from contextlab.judging.model import ModelJudge
 from contextlab.judging.verdict import Judge
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.protocol import Cause, Reply, Request
+from contextlab.models.protocol import Cause, Reply, Request, Usage
 from contextlab.readers.model import ModelReader
 from contextlab.readers.protocol import Reader
 from contextlab.retention.item import RuleScorer
@@ -80,35 +79,6 @@ class ModelOptions:
 
 
 @dataclass(frozen=True)
-class ModelCall:
-    """The same whether it was made now or came from the cache."""
-
-    role: str
-    model: str
-    input_tokens: int
-    output_tokens: int
-    cost: float | None
-    error: Cause | None = None
-
-
-def usage_by_role(calls: Sequence[ModelCall]) -> list[dict[str, Any]]:
-    by_role = ([call for call in calls if call.role == role] for role in ROLES)
-    return [
-        {
-            "role": own[0].role,
-            "model": own[0].model,
-            "calls": len(own),
-            "errors": sum(call.error is not None for call in own),
-            "input_tokens": sum(call.input_tokens for call in own),
-            "output_tokens": sum(call.output_tokens for call in own),
-            "cost": None if own[0].cost is None else math.fsum(call.cost or 0 for call in own),
-        }
-        for own in by_role
-        if own
-    ]
-
-
-@dataclass(frozen=True)
 class Roles:
     """For one trial. A role without a model is None."""
 
@@ -116,7 +86,8 @@ class Roles:
     reader: Reader | None = None
     classifier: RuleScorer | None = None
     judge: Judge | None = None
-    calls: list[ModelCall] = field(default_factory=list)
+    calls: list[tuple[Usage, float | None]] = field(default_factory=list)
+    """What each call used and cost, whether it was made now or came from the cache."""
     shown: list[str] = field(default_factory=list)
     """Every text that the summariser has read so far."""
     concurrency: int = 1
@@ -127,21 +98,15 @@ class _Recorded:
     """A `Model` that notes its calls."""
 
     caller: "Caller"
-    role: str
     endpoint: Endpoint
+    window: int
     repeat: int
-    calls: list[ModelCall]
-
-    @property
-    def window(self) -> int:
-        return self.caller.windows[self.endpoint]
+    calls: list[tuple[Usage, float | None]]
 
     def __call__(self, requests: Sequence[Request]) -> list[Reply]:
         replies = self.caller.ask(self.endpoint, requests, self.repeat)
-        for reply in (reply for reply in replies if reply.failure is not Cause.NO_TOOLS):
-            used, cost = reply.usage, self.caller.pricing[self.endpoint].cost(reply.usage)
-            tokens = used.input_tokens, used.output_tokens
-            self.calls.append(ModelCall(self.role, self.endpoint.model, *tokens, cost, reply.failure))
+        used = [reply.usage for reply in replies if reply.failure is not Cause.NO_TOOLS]
+        self.calls.extend([(one, self.caller.pricing[self.endpoint].cost(one)) for one in used])
         return replies
 
 
@@ -152,7 +117,7 @@ class Models:
         from contextlab.models.caller import Caller  # the price table takes most of a second to load
 
         self.options = options
-        self._caller = Caller(
+        self.caller = Caller(
             list(options.endpoints.values()),
             Path(options.cache),
             window=options.window,
@@ -164,35 +129,29 @@ class Models:
     @property
     def paid(self) -> bool:
         """Whether calls may cost money: the price is known, or the server is not on this machine."""
-        listings = {} if self.options.replay else self._caller.pricing
+        listings = {} if self.options.replay else self.caller.pricing
         return any(listing.priced or not endpoint.on_loopback for endpoint, listing in listings.items())
 
     def for_trial(self, counter: TokenCounter, repeat: int = 0) -> Roles:
-        options = self.options
-        calls: list[ModelCall] = []
-        shown: list[str] = []
+        options, roles = self.options, Roles(concurrency=self.options.concurrency)
         models = {
-            role: _Recorded(self._caller, role, at, repeat, calls) for role, at in options.endpoints.items()
+            role: _Recorded(self.caller, endpoint, self.caller.windows[endpoint], repeat, roles.calls)
+            for role, endpoint in options.endpoints.items()
         }
         summariser, reader, classifier, judge = map(models.get, ROLES)
-        return Roles(
-            ModelSummariser(summariser, counter, shown) if summariser else None,
-            ModelReader(reader, options.text_tools) if reader else None,
-            ModelScorer(classifier) if classifier else None,
-            ModelJudge(judge, counter) if judge else None,
-            calls,
-            shown,
-            options.concurrency,
+        return replace(
+            roles,
+            summariser=ModelSummariser(summariser, counter, roles.shown) if summariser else None,
+            reader=ModelReader(reader, options.text_tools) if reader else None,
+            classifier=ModelScorer(classifier) if classifier else None,
+            judge=ModelJudge(judge, counter) if judge else None,
         )
 
     def summary(self) -> str:
-        tally, priced = self._caller.counts, any(listing.priced for listing in self._caller.pricing.values())
-        spent = f"${self._caller.limits.spent:.4f} spent" if priced else "price unknown"
+        tally, priced = self.caller.counts, any(listing.priced for listing in self.caller.pricing.values())
+        spent = f"${self.caller.limits.spent:.4f} spent" if priced else "price unknown"
         counts = f"{tally['cached']:,} from the cache, {tally['failed']:,} failed"
         return f"{tally['calls']:,} model calls: {counts}; {spent}."
-
-    def close(self) -> None:
-        self._caller.close()
 
 
 def open_seats(model: str | None = None, **fields: Any) -> Roles:

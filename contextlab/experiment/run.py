@@ -6,7 +6,7 @@ from dataclasses import fields
 from functools import partial
 from inspect import signature
 from pathlib import Path
-from typing import Any, Literal, overload
+from typing import Any, cast
 
 from contextlab.context.errors import ContextLabError, unknown_name
 from contextlab.context.tokens import token_counter
@@ -16,22 +16,17 @@ from contextlab.experiment.folder import RESULTS, say
 from contextlab.experiment.guard import POLICY_PROCESSES
 from contextlab.experiment.plan import RunPlan, make_plan
 from contextlab.experiment.records import Trial
-from contextlab.experiment.results import Results, run_results, select_runs
+from contextlab.experiment.results import Results, load_results
 from contextlab.experiment.roles import ModelOptions, Models
 from contextlab.experiment.runner import Keep, in_threads, launcher, run_trials
-from contextlab.experiment.trial import checked_trial, run_trial
+from contextlab.experiment.trial import checked_trial
 
-Conditions = ConditionSpec | Iterable[ConditionSpec]
 PLAN_OPTIONS = set(signature(make_plan).parameters) - {"conditions", "roles"}
 MODEL_OPTIONS = {"model", *(field.name for field in fields(ModelOptions))}
 
 
-@overload
-def run(conditions: Conditions = (), *, dry_run: Literal[False] = False, **options: Any) -> Results: ...
-@overload
-def run(conditions: Conditions = (), *, dry_run: Literal[True], **options: Any) -> CostEstimate: ...
 def run(
-    conditions: Conditions = (),
+    conditions: ConditionSpec | Iterable[ConditionSpec] = (),
     *,
     dry_run: bool = False,
     out: str | Path = RESULTS,
@@ -55,12 +50,13 @@ def run(
     offline = launcher(lambda trial: checked_trial(plan, trial).line(), workers, scheduler)
     if dry_run:
         with closing(POLICY_PROCESSES):
-            return _estimate(plan, wanted, plan.manifest.planned)
+            return estimate(plan, wanted, len(plan.manifest.trials()))
     if not wanted.endpoints:
-        return run_results(select_runs(run_trials(plan.manifest, Path(out), offline)))
-    with closing(Models(wanted)) as models:
+        return cast(Results, load_results(run_trials(plan.manifest, Path(out), offline)))
+    models = Models(wanted)
+    with closing(models.caller):
         folder = run_trials(plan.manifest, Path(out), partial(_with_models, plan, models), not wanted.replay)
-    results = run_results(select_runs(folder))
+    results = cast(Results, load_results(folder))
     if (results.tasks.outcome == "error").all():
         causes = ", ".join(results.tasks.cause.unique())
         raise ContextLabError(f"every task failed ({causes}). The same command tries {folder} again.")
@@ -75,14 +71,8 @@ def _with_models(plan: RunPlan, models: Models, trials: Sequence[Trial], keep: K
         keep(checked_trial(plan, trial, roles).line())
 
     if models.paid:
-        say(str(_estimate(plan, models.options, len(trials))))
+        say(str(estimate(plan, models.options, len(trials))))
     try:
-        in_threads(work, trials, models.options.concurrency, models.close)
+        in_threads(work, trials, models.options.concurrency, models.caller.close)
     finally:
         say(models.summary())
-
-
-def _estimate(plan: RunPlan, options: ModelOptions, trials: int) -> CostEstimate:
-    """From an offline run of the first seed, scaled to the number of trials."""
-    first = [partial(run_trial, plan, one) for one in plan.manifest.trials() if one.seed == one.repeat == 0]
-    return estimate(options, token_counter(plan.manifest.setup.tokenizer), first, trials / len(first))

@@ -10,13 +10,13 @@ from contextlib import closing
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from contextlab.context.errors import ContextLabError, missing_extra
-from contextlab.experiment.folder import RunFolder, claim_folder, say
+from contextlab.experiment.folder import claim_folder, say
 from contextlab.experiment.guard import POLICY_PROCESSES
 from contextlab.experiment.manifest import BaseManifest
 from contextlab.experiment.records import Trial
@@ -32,21 +32,15 @@ TRIALS_WORTH_A_PROCESS = 8
 
 def run_trials(manifest: BaseManifest, out: Path, launch: Launch, resume: bool = True) -> Path:
     """Start or resume the run in a folder under `out`, and return that folder."""
-    with closing(POLICY_PROCESSES), claim_folder(out, manifest, resume) as folder:
-        _fill(folder, launch)
-    return folder.path
-
-
-def _fill(folder: RunFolder[Any], launch: Launch) -> None:
-    """Run the trials that the folder lacks, and show the progress."""
-    pending, planned = folder.pending(), folder.manifest.planned
-    if folder.index:
-        say(f"Resuming {folder.path}: {len(pending):,} of {planned:,} trials are left.")
     columns = "trials", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     console, appending = Console(stderr=True, force_jupyter=False), threading.Lock()
     # Without a terminal the bar cannot move, and it would leave a stray line in a notebook or a log.
     hidden = not sys.stderr.isatty()
-    with Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False) as bar:
+    bar = Progress(*columns, console=console, transient=True, disable=hidden, redirect_stdout=False)
+    with closing(POLICY_PROCESSES), claim_folder(out, manifest, resume) as folder, bar:
+        pending, planned = folder.pending(), len(manifest.trials())
+        if folder.index:
+            say(f"Resuming {folder.path}: {len(pending):,} of {planned:,} trials are left.")
         task = bar.add_task("", total=planned, completed=planned - len(pending))
 
         def keep(line: bytes) -> None:
@@ -59,6 +53,7 @@ def _fill(folder: RunFolder[Any], launch: Launch) -> None:
         except KeyboardInterrupt:
             say("Stopped. Finished trials are kept; the same command resumes the run.")
             raise
+    return folder.path
 
 
 def launcher(work: TrialRunner, workers: int | None, scheduler: str | None) -> Launch:
@@ -81,7 +76,8 @@ def in_threads(
 
 
 def _on_cores(work: TrialRunner, workers: int | None, trials: Sequence[Trial], keep: Keep) -> None:
-    lanes = workers or min(_cores(), math.ceil(len(trials) / TRIALS_WORTH_A_PROCESS))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    lanes = workers or min(cores, math.ceil(len(trials) / TRIALS_WORTH_A_PROCESS))
     if lanes == 1:
         _run_batch(keep, work, trials)
         return
@@ -127,7 +123,3 @@ def _batches(trials: Sequence[Trial], lanes: int) -> list[list[Trial]]:
     groups = [list(group) for _, group in groupby(trials, lambda trial: (trial.bundle, trial.seed))]
     pieces = max(lanes // len(groups), 1)
     return [group[first::pieces] for group in groups for first in range(min(pieces, len(group)))]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import orjson
 import pandas as pd
@@ -14,6 +14,7 @@ from contextlab.context.errors import ContextLabError
 from contextlab.experiment.conditions import Condition
 from contextlab.experiment.folder import RunFolder
 from contextlab.experiment.history import ItemHistory, Step, TaskHistory
+from contextlab.experiment.manifest import Manifest
 from contextlab.experiment.plan import RunPlan
 from contextlab.experiment.records import TABLES, Trial, fault_in
 from contextlab.experiment.results import Location, as_damage, as_stored, checked_frames, select_runs
@@ -45,13 +46,9 @@ def trace(
     runs = select_runs(path)
     name = as_stored("condition", condition, runs)
     run, setup = runs[name], runs[name].manifest.setup
-    trial = Trial(
-        as_stored("bundle", bundle or next(iter(setup.bundles)), setup.bundles),
-        seed,
-        as_stored("budget", str(budget or setup.budgets[0]), setup.budgets),
-        name,
-        repeat,
-    )
+    bundle = as_stored("bundle", bundle or next(iter(setup.bundles)), setup.bundles)
+    budget = as_stored("budget", str(budget or setup.budgets[0]), setup.budgets)
+    trial = Trial(bundle, seed, budget, name, repeat)
     if trial not in run.index:
         raise ContextLabError(
             f"{run.path} has no record of seed {seed}, repeat {repeat}. "
@@ -69,7 +66,7 @@ def trace(
 
 def _run_again(run: RunFolder, trial: Trial, stored_recipe: dict[str, Any], record: dict[str, Any]) -> Any:
     """An offline trial of a built-in policy is quick and deterministic, so its record keeps no histories."""
-    manifest = run.manifest
+    manifest = cast(Manifest, run.manifest)
     with suppress(ValidationError, ContextLabError):  # a recipe, policy or option that is no more
         recipe = Recipe.model_validate(stored_recipe)
         condition = Condition.model_validate(manifest.conditions[trial.condition] | {"name": trial.condition})
@@ -85,13 +82,9 @@ def _outlines(frames: dict[str, pd.DataFrame]) -> dict[str, ItemHistory]:
     """Each item's verdicts and outcomes, which are all that the tables know."""
     histories: dict[str, ItemHistory] = {}
     for row in frames["survival"].to_dict("records"):
-        blank = ItemHistory(
-            row["item"], row["kind"], row["category"], row["retention_class"], row["planted"], ""
-        )
-        history = histories.setdefault(blank.item, blank)
-        history.steps.append(
-            Step(row["round"], row["verdict"], row["survived"], "", "", "", "", row["shown"])
-        )
+        about = row["item"], row["kind"], row["category"], row["retention_class"], row["planted"]
+        step = Step(row["round"], row["verdict"], row["survived"], "", "", "", "", row["shown"])
+        histories.setdefault(row["item"], ItemHistory(*about, "")).steps.append(step)
     for row in frames["tasks"].to_dict("records"):
         if row["item"] in histories:
             task = TaskHistory(row["task"], row["round"], "", "", "", row["outcome"], row["cause"])

@@ -18,7 +18,7 @@ from contextlab.experiment.history import ItemHistory, TaskHistory, entries_of
 from contextlab.experiment.manifest import Memory
 from contextlab.experiment.plan import RunPlan
 from contextlab.experiment.records import PolicyFault, Status, Trial, TrialRecord
-from contextlab.experiment.roles import Roles, usage_by_role
+from contextlab.experiment.roles import Roles
 from contextlab.experiment.rounds import Reduction, reductions
 from contextlab.judging.offline import examine_all
 from contextlab.judging.verdict import Verdict
@@ -194,8 +194,7 @@ class _Trial:
             self.record.add(
                 "items", item, item=item.id, planted=item.round, due=due.get(item.id, self.setup.rounds)
             )
-        calls = self.roles.calls
-        costs = [call.cost for call in calls]
+        calls, costs = [used for used, _ in self.roles.calls], [cost for _, cost in self.roles.calls]
         self.record.add(
             "trials",
             status=max(self.record.tables["events"]["status"], key=list(Status).index),
@@ -205,6 +204,6 @@ class _Trial:
             dollars=None if None in costs else math.fsum(filter(None, costs)),
         )
         if calls:
-            self.record.notes |= {"usage": usage_by_role(calls), "shown": self.roles.shown}
+            self.record.notes["shown"] = self.roles.shown
         if self.histories:
             self.record.notes["stories"] = self.histories

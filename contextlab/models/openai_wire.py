@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
-from pydantic import BaseModel, Field, NonNegativeInt
+from pydantic import AliasChoices, AliasPath, BaseModel, Field, NonNegativeInt
 
 from contextlab.context.formats.chat import REASONING_FIELDS, tool
 from contextlab.context.messages import Message
 from contextlab.models.endpoint import Endpoint
 from contextlab.models.protocol import NATIVE, Cause, Reply, Request, ToolCall, Usage
 
+Count = NonNegativeInt | None
 PATH = "/chat/completions"
 FAILURES = {
     "length": Cause.CUT_OFF,
@@ -27,14 +28,31 @@ _SENT_BACK = (
 )
 
 
-class _Function(BaseModel):
-    name: str
-    arguments: str | dict[str, Any] = "{}"
+class _CacheCounts(BaseModel):
+    cached_tokens: Count = None
+    cache_write_tokens: Count = None
+
+
+class Counts(BaseModel):
+    """The usage of a chat completion, or of a response, which has the same under other names."""
+
+    read: Count = Field(default=None, validation_alias=AliasChoices("prompt_tokens", "input_tokens"))
+    written: Count = Field(default=None, validation_alias=AliasChoices("completion_tokens", "output_tokens"))
+    prompt_tokens_details: _CacheCounts | None = None
+    input_tokens_details: _CacheCounts | None = None
+
+    @property
+    def usage(self) -> Usage:
+        cache = self.prompt_tokens_details or self.input_tokens_details or _CacheCounts()
+        return Usage(
+            self.read or 0, self.written or 0, cache.cached_tokens or 0, cache.cache_write_tokens or 0
+        )
 
 
 class _Call(BaseModel):
     id: str | None = None
-    function: _Function
+    name: str = Field(validation_alias=AliasPath("function", "name"))
+    arguments: str | dict[str, Any] = Field("{}", validation_alias=AliasPath("function", "arguments"))
 
 
 class _Message(BaseModel):
@@ -43,29 +61,10 @@ class _Message(BaseModel):
     tool_calls: list[_Call] | None = None
 
 
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class CacheUsage(BaseModel):
-    cached_tokens: NonNegativeInt | None = None
-    cache_write_tokens: NonNegativeInt | None = None
-
-    @property
-    def read_and_written(self) -> tuple[int, int]:
-        return self.cached_tokens or 0, self.cache_write_tokens or 0
-
-
-class _Usage(BaseModel):
-    prompt_tokens: NonNegativeInt | None = None
-    completion_tokens: NonNegativeInt | None = None
-    prompt_tokens_details: CacheUsage | None = None
-
-
 class _Completion(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
+    message: _Message = Field(validation_alias=AliasPath("choices", 0, "message"))
+    finish_reason: str | None = Field(None, validation_alias=AliasPath("choices", 0, "finish_reason"))
+    usage: Counts | None = None
 
 
 def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
@@ -79,15 +78,15 @@ def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
 
 def reply(content: bytes) -> Reply:
     completion = _Completion.model_validate_json(content)
-    choice, used = completion.choices[0], completion.usage or _Usage()
-    cache = used.prompt_tokens_details or CacheUsage()
-    usage = Usage(used.prompt_tokens or 0, used.completion_tokens or 0, *cache.read_and_written)
-    if choice.message.refusal:
-        return Reply(usage=usage, failure=Cause.REFUSAL, detail=choice.message.refusal)
-    if failure := FAILURES.get(choice.finish_reason or ""):
-        return Reply(usage=usage, failure=failure, detail=f"the reply ended with {choice.finish_reason!r}")
-    calls = tuple(_call(number, call) for number, call in enumerate(choice.message.tool_calls or ()))
-    return Reply(choice.message.content or "", calls, usage, native=_native(content) if calls else "")
+    message, usage = completion.message, (completion.usage or Counts()).usage
+    if message.refusal:
+        return Reply(usage=usage, failure=Cause.REFUSAL, detail=message.refusal)
+    if failure := FAILURES.get(completion.finish_reason or ""):
+        return Reply(
+            usage=usage, failure=failure, detail=f"the reply ended with {completion.finish_reason!r}"
+        )
+    calls = tuple(_call(number, call) for number, call in enumerate(message.tool_calls or ()))
+    return Reply(message.content or "", calls, usage, native=_native(content) if calls else "")
 
 
 def _native(content: bytes) -> str:
@@ -108,6 +107,5 @@ def _message(message: Message) -> Message:
 
 
 def _call(number: int, call: _Call) -> ToolCall:
-    arguments = call.function.arguments
-    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    return ToolCall(call.id or f"call_{number}", call.function.name, text)
+    text = call.arguments if isinstance(call.arguments, str) else json.dumps(call.arguments)
+    return ToolCall(call.id or f"call_{number}", call.name, text)

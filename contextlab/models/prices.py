@@ -52,14 +52,10 @@ class Pricing:
     def _rates_at(self, prompt: int) -> _Rates:
         assert self._entry
         provider, model = self._entry
+        extras = [{}, *({f"{kind}_tokens": prompt} for kind in ("cache_read", "cache_write", "output"))]
         fresh, read, written, with_output = (
             model.calc_price(genai_prices.Usage(input_tokens=prompt, **more), provider).total_price
-            for more in (
-                {},
-                {"cache_read_tokens": prompt},
-                {"cache_write_tokens": prompt},
-                {"output_tokens": prompt},
-            )
+            for more in extras
         )
         return _Rates(*(float(price / prompt) for price in (fresh, read, written, with_output - fresh)))
 

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from pydantic import BaseModel, NonNegativeInt
+from pydantic import BaseModel
 
 from contextlab.context.formats.responses import tool
 from contextlab.context.messages import Message
 from contextlab.models.endpoint import Endpoint
-from contextlab.models.openai_wire import CacheUsage
-from contextlab.models.protocol import NATIVE, Cause, Reply, Request, ToolCall, Usage
+from contextlab.models.openai_wire import Counts
+from contextlab.models.protocol import NATIVE, Cause, Reply, Request, ToolCall
 
 PATH = "/responses"
 MIN_OUTPUT_TOKENS = 16
@@ -29,12 +29,6 @@ class _Item(BaseModel):
     arguments: str = "{}"
 
 
-class _Usage(BaseModel):
-    input_tokens: NonNegativeInt | None = None
-    output_tokens: NonNegativeInt | None = None
-    input_tokens_details: CacheUsage | None = None
-
-
 class _Fault(BaseModel):
     reason: str | None = None
     code: str | None = None
@@ -45,7 +39,7 @@ class _Response(BaseModel):
     status: str | None = None
     incomplete_details: _Fault | None = None
     error: _Fault | None = None
-    usage: _Usage | None = None
+    usage: Counts | None = None
 
 
 def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
@@ -62,9 +56,7 @@ def body(request: Request, endpoint: Endpoint) -> dict[str, Any]:
 
 def reply(content: bytes) -> Reply:
     response = _Response.model_validate_json(content)
-    used = response.usage or _Usage()
-    cache = used.input_tokens_details or CacheUsage()
-    usage = Usage(used.input_tokens or 0, used.output_tokens or 0, *cache.read_and_written)
+    usage = (response.usage or Counts()).usage
     blocks = [block for item in response.output if item.type == "message" for block in item.content or ()]
     if refusal := "".join(block.refusal for block in blocks):
         return Reply(usage=usage, failure=Cause.REFUSAL, detail=refusal)
@@ -85,11 +77,8 @@ def _items(message: Message) -> Iterator[dict[str, Any]]:
     if message.get(NATIVE):
         yield from json.loads(message[NATIVE])
     elif message["role"] == "tool":
-        yield {
-            "type": "function_call_output",
-            "call_id": message["tool_call_id"],
-            "output": message["content"],
-        }
+        call_id = message["tool_call_id"]
+        yield {"type": "function_call_output", "call_id": call_id, "output": message["content"]}
     else:
         if message["content"]:
             yield {"role": message["role"], "content": message["content"]}

@@ -2,13 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from textwrap import shorten
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import pandas as pd
@@ -35,7 +33,7 @@ from contextlab.experiment.records import fault_in
 from contextlab.experiment.trial import checked_trial
 from contextlab.reports.backtest import resampled_unit, window_text
 from contextlab.reports.output import Table, plain, write_file
-from contextlab.reports.statistics import MIN_SEEDS, by_seed, difference
+from contextlab.reports.statistics import MIN_SEEDS, difference
 
 DEFAULT_FLOOR = 0.9
 TASKS = "tasks"
@@ -61,20 +59,22 @@ class SavedFigures(BaseModel, frozen=True):
     figures: Annotated[Figures, Field(min_length=1)]
 
 
-@dataclass(frozen=True)
-class GateCheck:
+class GateCheck(NamedTuple):
     name: str
     passed: bool
     detail: str
 
 
-@dataclass(frozen=True)
-class Measured:
-    views: GateCheck
-    figures: Figures
-    overall: dict[str, dict[str, float]]
-    example: Callable[[str, str, Any], str]
-    """For a place, a measure and a seed: one thing that went wrong there."""
+class Share(NamedTuple):
+    """One measure in one seed, folder or session."""
+
+    place: str
+    measure: str
+    seed: int
+    share: float
+    weight: int
+    example: str
+    """Of what went wrong there."""
 
 
 class _BadView(Exception):
@@ -97,8 +97,7 @@ def gate(condition: ConditionSpec, junit: Path | None = None, **options: Any) ->
 
 def gate_table(checks: Sequence[GateCheck]) -> Table:
     rows = [
-        {"check": check.name, "result": "pass" if check.passed else "FAIL", "detail": check.detail}
-        for check in checks
+        {"check": name, "result": "pass" if ok else "FAIL", "detail": detail} for name, ok, detail in checks
     ]
     failed = sum(not check.passed for check in checks)
     verdict = f"Failed {failed} of {len(checks)} checks." if failed else "Passed."
@@ -113,15 +112,13 @@ def _checks(
     sessions: Sequence[Path] | None = None,
     **options: Any,
 ) -> list[GateCheck]:
-    least = dict(
-        _floor(text, [*SESSION_MEASURES] if sessions else [*Category, TASKS]) for text in floors or ()
-    )
+    measures = [*SESSION_MEASURES] if sessions else [*Category, TASKS]
+    least = dict(_floor(text, measures) for text in floors or ())
     paired, hashes = bool(baseline or save_baseline), {}
     plan: RunPlan | BacktestPlan
     if sessions:
-        plan = plan_backtest(
-            sessions, condition, options.pop("budgets", None) or DEFAULT_WINDOWS[0], **options
-        )
+        windows = options.pop("budgets", None) or DEFAULT_WINDOWS[0]
+        plan = plan_backtest(sessions, condition, windows, **options)
     else:
         plan = make_plan(condition, **options)
         hashes = _bundle_hashes(plan) if paired else {}
@@ -129,19 +126,27 @@ def _checks(
     saved = _read_baseline(baseline, setup, hashes) if baseline else {}
     try:
         with closing(POLICY_PROCESSES):
-            found = _on_bundles(plan) if isinstance(plan, RunPlan) else _on_sessions(plan)
+            detail, shares = _on_bundles(plan) if isinstance(plan, RunPlan) else _on_sessions(plan)
     except _BadView as bad:
         return [GateCheck(VIEWS, False, str(bad))]
+    found = pd.DataFrame(shares).set_index("seed")
     if not paired:
-        present = {measure for shares in found.overall.values() for measure in shares}
-        least = {measure: DEFAULT_FLOOR for measure in ("rules", "calls") if measure in present} | least
+        least = {
+            measure: DEFAULT_FLOOR for measure in ("rules", "calls") if measure in set(found.measure)
+        } | least
     if not (paired or least):
         raise ContextLabError("the bundle has no rules, so nothing would be checked. Give a --floor.")
-    checks = [found.views, *_against_floors(found, least), *_against_baseline(found, saved)]
+    checks = [
+        GateCheck(VIEWS, True, detail),
+        *_against_floors(found, least),
+        *_against_baseline(found, saved),
+    ]
     if save_baseline and all(check.passed for check in checks):
-        document = SavedFigures(
-            setup=setup, conditions=plan.manifest.conditions, bundle_hashes=hashes, figures=found.figures
-        )
+        figures: Figures = {}
+        for one in shares:
+            figures.setdefault(one.place, {}).setdefault(one.measure, {})[one.seed] = one.share
+        conditions = plan.manifest.conditions
+        document = SavedFigures(setup=setup, conditions=conditions, bundle_hashes=hashes, figures=figures)
         save_baseline.parent.mkdir(parents=True, exist_ok=True)
         write_whole(save_baseline, document.model_dump_json(indent=1).encode() + b"\n")
     return checks
@@ -182,29 +187,27 @@ def _read_baseline(path: Path, setup: dict[str, Any], hashes: dict[str, str]) ->
     return saved.figures
 
 
-def _on_bundles(plan: RunPlan) -> Measured:
+def _on_bundles(plan: RunPlan) -> tuple[str, list[Share]]:
     """Tasks count as one more category of survival."""
-    records = []
+    shares, statuses = [], Counter[str]()
     for trial in plan.manifest.trials():
-        records.append(checked_trial(plan, trial))
-        if fault := fault_in(records[-1].tables["events"]):
-            raise _BadView(f"{trial.bundle} at {trial.budget}, seed {trial.seed}, {fault}")
-    statuses = Counter(status for record in records for status in record.tables["events"]["status"])
-    frames = frames_of({"trial": record.trial, **record.tables} for record in records)
-    tasks = frames["tasks"].assign(category=TASKS, survived=frames["tasks"].outcome == "success")
-    rows = pd.concat([frames["survival"], tasks], join="inner").astype({"category": str})
-    rows["place"] = rows.bundle.astype(str) + " at " + rows.budget.astype(str)
-    figures: dict[str, Any] = {}
-    overall: dict[str, Any] = {}
-    for (place, measure), found in rows.groupby(["place", "category"]):
-        shares = by_seed(found, "survived")
-        figures.setdefault(str(place), {})[measure] = shares.to_dict()
-        overall.setdefault(str(place), {})[measure] = shares.mean()
-    views = GateCheck(VIEWS, True, ", ".join(f"{n} {status}" for status, n in statuses.items()))
-    return Measured(views, figures, overall, partial(_example, plan, rows))
+        tables, place = checked_trial(plan, trial).tables, f"{trial.bundle} at {trial.budget}"
+        if fault := fault_in(tables["events"]):
+            raise _BadView(f"{place}, seed {trial.seed}, {fault}")
+        statuses.update(tables["events"]["status"])
+        frames = frames_of([{"trial": trial, **tables}])
+        tasks = frames["tasks"].assign(category=TASKS, survived=frames["tasks"].outcome == "success")
+        for measure, own in pd.concat([frames["survival"], tasks], join="inner").groupby("category"):
+            example = ""
+            for item, number in own.loc[~own.survived, ["item", "round"]].head(1).itertuples(index=False):
+                planted = plan.bundle_of(trial.bundle, trial.seed).bundle.key.item(item)
+                text = shorten(ItemHistory.of(planted).text, 160, placeholder="…")
+                example = f". Seed {trial.seed} fails on {item} in round {number}: {text}"
+            shares.append(Share(place, str(measure), trial.seed, own.survived.mean(), 1, example))
+    return ", ".join(f"{count} {status}" for status, count in statuses.items()), shares
 
 
-def _on_sessions(plan: BacktestPlan) -> Measured:
+def _on_sessions(plan: BacktestPlan) -> tuple[str, list[Share]]:
     rows = []
     for trial in plan.manifest.trials():
         if not (done := replay_trial(plan, trial)):
@@ -214,60 +217,45 @@ def _on_sessions(plan: BacktestPlan) -> Measured:
             raise _BadView(f"{place}, {trial.bundle}, {done[1].fault.status}: {done[1].fault}")
         where = {"place": place, "session": trial.bundle, "folder": str(Path(trial.bundle).parent)}
         rows.append(where | counts_of(*done))
-    trials = pd.DataFrame(rows)
-    unit = resampled_unit(trials)
-    figures: dict[str, Any] = {}
-    overall: dict[str, Any] = {}
-    for place in trials.place.unique():
-        own = trials[trials.place == place]
+    trials, shares = pd.DataFrame(rows), []
+    for name, own in trials.groupby("place", sort=False):
         if not own.compactions.any():
-            raise ContextLabError(f"{place}: none fills the window, so nothing would be checked.")
-        sums = own.groupby(unit).sum(numeric_only=True).reset_index()
-        for measure, (bad, whole) in SESSION_MEASURES.items():
-            if sums[whole].any():
-                figures.setdefault(place, {})[measure] = (1 - sums[bad] / sums[whole]).dropna().to_dict()
-                overall.setdefault(place, {})[measure] = 1 - sums[bad].sum() / sums[whole].sum()
-    views = GateCheck(VIEWS, True, f"{trials.compactions.sum():,} compactions")
-    return Measured(views, figures, overall, lambda _, __, at: f". The worst is {sums[unit][at]}")
+            raise ContextLabError(f"{name}: none fills the window, so nothing would be checked.")
+        sums = own.groupby(resampled_unit(trials)).sum(numeric_only=True)
+        shares += [
+            Share(str(name), measure, at, 1 - row[bad] / row[whole], row[whole], f". The worst is {unit}")
+            for measure, (bad, whole) in SESSION_MEASURES.items()
+            for at, (unit, row) in enumerate(sums.iterrows())
+            if row[whole]
+        ]
+    return f"{trials.compactions.sum():,} compactions", shares
 
 
-def _example(plan: RunPlan, rows: pd.DataFrame, place: str, measure: str, seed: int) -> str:
-    failed = rows[(rows.place == place) & (rows.category == measure) & (rows.seed == seed) & ~rows.survived]
-    for bundle, item, number in failed[["bundle", "item", "round"]].itertuples(index=False):
-        text = ItemHistory.of(plan.bundle_of(bundle, seed).bundle.key.item(item)).text
-        return f". Seed {seed} fails on {item} in round {number}: {shorten(text, 160, placeholder='…')}"
-    return ""
-
-
-def _against_floors(found: Measured, floors: dict[str, float]) -> Iterator[GateCheck]:
+def _against_floors(found: pd.DataFrame, floors: dict[str, float]) -> Iterator[GateCheck]:
     for measure, floor in floors.items():
-        shares = {place: own[measure] for place, own in found.overall.items() if measure in own}
-        if not shares:
+        if measure not in set(found.measure):
             raise ContextLabError(f"there is a floor for {measure}, but there are no such items.")
-        for place, share in shares.items():
-            passed, each = bool(round(share, 9) >= floor), pd.Series(found.figures[place][measure])
-            worst = "" if passed else found.example(place, measure, each.idxmin())
-            yield GateCheck(
-                f"{measure} floor, {place}", passed, f"{share:.1%}; the floor is {floor:.1%}{worst}"
-            )
+        for place, own in found[found.measure == measure].groupby("place", sort=False):
+            share = (own.share * own.weight).sum() / own.weight.sum()
+            passed, detail = bool(round(share, 9) >= floor), f"{share:.1%}; the floor is {floor:.1%}"
+            worst = "" if passed else own.example.iloc[own.share.argmin()]
+            yield GateCheck(f"{measure} floor, {place}", passed, detail + worst)
 
 
-def _against_baseline(found: Measured, saved: Figures) -> Iterator[GateCheck]:
+def _against_baseline(found: pd.DataFrame, saved: Figures) -> Iterator[GateCheck]:
     """Rules may not fall at all. Another measure fails when its whole interval lies below the baseline."""
     # An empty view scores full marks on these, so a policy that keeps more would seem to regress.
     exclusions = {category for category in Category if category.is_exclusion}
     for place, measures in saved.items():
         for measure in (one for one in measures if one not in exclusions):
-            now = pd.Series(found.figures[place].get(measure), dtype=float)
+            now = found[(found.place == place) & (found.measure == measure)]
             before = pd.Series(measures[measure])
-            if now.index.intersection(before.index).empty:  # such as rules that face no compaction any more
-                continue
-            change = difference(now, before)
-            bound = change.value if measure == Category.RULES or change.high is None else change.high
-            passed = bound is not None and bound >= 0
-            worst = "" if passed else found.example(place, measure, (now - before).idxmin())
-            detail = f"{now.mean():.1%}; the baseline has {before.mean():.1%}{worst}"
-            yield GateCheck(f"{measure}, {place}", passed, detail)
+            change = difference(now.share, before)
+            if change.value is not None:  # rules may face no compaction any more
+                passed = (change.value if measure == "rules" or change.high is None else change.high) >= 0
+                worst = "" if passed else now.example.iloc[(now.share - before.reindex(now.index)).argmin()]
+                detail = f"{now.share.mean():.1%}; the baseline has {before.mean():.1%}{worst}"
+                yield GateCheck(f"{measure}, {place}", passed, detail)
 
 
 def _write_junit(path: Path, condition: str, checks: Sequence[GateCheck], broke: bool = False) -> None:

@@ -1,7 +1,7 @@
 """`explain` for a backtest: this call needed this line, which left the view at this compaction."""
 
 from textwrap import shorten
-from typing import Any
+from typing import Any, cast
 
 from contextlab.context.errors import ContextLabError
 from contextlab.context.messages import text_of
@@ -26,9 +26,10 @@ def explain_misses(results: BacktestResults, everything: bool = False) -> list[T
     trials = with_misses(results.trials)
     worst = trials.sort_values(["misses", "rules_lost"], ascending=False, kind="stable").to_dict("records")[0]
     name, window, condition = worst["session"], worst["window"], worst["condition"]
-    run = RunFolder.read(results.folders[condition], BacktestManifest)
-    path = run.manifest.root / name
-    if not (session := open_session(run.manifest, name)):
+    run = RunFolder.read(results.folders[condition])
+    manifest = cast(BacktestManifest, run.manifest)
+    path = manifest.root / name
+    if not (session := open_session(manifest, name)):
         raise ContextLabError(f"{path} is gone or has changed, and the results hold none of its text.")
     with as_damage([run]):
         (record,) = run.records([Trial(name, 0, str(window), condition)])
