@@ -28,8 +28,7 @@ def test_each_public_name_loads(name):
 
 
 def test_the_command_reference_is_current():
-    options = re.compile(r"^ {2}(--[\w-]+)", re.MULTILINE)  # the layout varies with typer's version
-    assert options.findall(PAGE.read_text(encoding="utf-8")) == options.findall(page())
+    assert PAGE.read_text(encoding="utf-8") == page()
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -8,25 +8,21 @@ import typer
 
 import contextlab
 from contextlab.cli import options
+from contextlab.cli.options import CONDITION, Names, option, several
 from contextlab.context.errors import ContextLabError
 from contextlab.reports.output import Format, Table, print_tables
 
 REGRESSED = 1
 FOR_BUNDLES = ("bundles", "rounds", "seeds", "memory", "split", "host")
+USUAL = "the five conditions, their controls with and without a store, empty and random"
+FLOORS = "rules=90% and, for sessions, calls=90%, unless there is a baseline"
+SIZE = "Tokens, or a share of the transcript."
 
 
 def run(
-    conditions: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--condition",
-            metavar="CONDITION",
-            help="A name, a YAML file, module:function or file.py:function. Repeatable. "
-            "[default: the five conditions, their controls with and without a store, empty and random]",
-        ),
-    ] = None,
+    conditions: Annotated[Names, several("CONDITION", CONDITION, "--condition", default=USUAL)] = None,
     bundles: options.Bundles = None,
-    budgets: options.Budgets = None,
+    budgets: Annotated[Names, several("SIZE", SIZE, "--budget", default="10%")] = None,
     rounds: options.Rounds = 5,
     seeds: options.Seeds = 30,
     memory: options.Memory = "carry",
@@ -61,25 +57,15 @@ def run(
 
     if dry_run:
         estimate = contextlab.run(dry_run=True, **given)
-        print_tables(
-            [Table("estimate", "Estimated model calls", estimate.rows, notes=[str(estimate)])], format
-        )
+        print_tables([Table("estimate", "Estimated model calls", estimate.rows, {}, [str(estimate)])], format)
     else:
         print_finished(contextlab.run(**given), full, format)
 
 
 def backtest(
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="PATH", hidden=True)] = None,
+    paths: options.Paths = None,
     conditions: options.ReplayConditions = None,
-    windows: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--window",
-            "--budget",
-            metavar="SIZE",
-            help="Tokens, or a share of each session. Repeatable. [default: 32k, 64k, 128k]",
-        ),
-    ] = None,
+    windows: Annotated[Names, several("SIZE", SIZE, "--window", "--budget", default="32k, 64k, 128k")] = None,
     low_water: options.LowWater = 0.5,
     prices: options.Prices = None,
     tokenizer: options.Tokenizer = "o200k_base",
@@ -104,44 +90,18 @@ def backtest(
 
 def check(
     context: typer.Context,
-    condition: Annotated[
-        str,
-        typer.Option(
-            "--condition",
-            metavar="CONDITION",
-            help="A name, a YAML file, module:function or file.py:function.",
-        ),
-    ],
+    condition: Annotated[str, option("CONDITION", CONDITION, "--condition")],
     floors: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--floor",
-            metavar="FLOOR",
-            help="The least for a measure, as in tasks=80%. Repeatable. "
-            "[default: rules=90% and, for sessions, calls=90%, unless there is a baseline]",
-        ),
+        Names, several("FLOOR", "A minimum, as in tasks=80%.", "--floor", default=FLOORS)
     ] = None,
-    baseline: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Fail on a regression from it.")
-    ] = None,
-    save_baseline: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the figures, if all passes.")
-    ] = None,
-    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the checks as JUnit XML.")] = None,
-    sessions: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="PATH", help="Backtest on this file or folder, and not on bundles. Repeatable."),
-    ] = None,
+    baseline: Annotated[Path | None, option("FILE", "Fail on a regression from it.")] = None,
+    save_baseline: Annotated[Path | None, option("FILE", "Save the figures, if all passes.")] = None,
+    junit: Annotated[Path | None, option("FILE", "Write the checks as JUnit XML.")] = None,
+    sessions: Annotated[list[Path] | None, several("PATH", "Backtest on this, and not on bundles.")] = None,
     low_water: options.LowWater = 0.5,
     bundles: options.Bundles = None,
     budgets: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--budget",
-            "--window",
-            metavar="SIZE",
-            help="Tokens, or a share of the transcript. Repeatable. [default: 10%; for sessions, 32k]",
-        ),
+        Names, several("SIZE", SIZE, "--budget", "--window", default="10%; for sessions, 32k")
     ] = None,
     rounds: options.Rounds = 5,
     seeds: options.Seeds = 10,
@@ -169,31 +129,24 @@ def check(
 
 
 def cost(
-    source: Annotated[
-        str, typer.Argument(metavar="SOURCE", help="A transcript, or a bundle's name or recipe.")
-    ] = "default",
+    source: Annotated[str, typer.Argument(metavar="SOURCE", hidden=True)] = "default",
     conditions: options.ReplayConditions = None,
-    budget: Annotated[
-        str,
-        typer.Option("--budget", "--window", metavar="SIZE", help="Tokens, or a share of the transcript."),
-    ] = "25%",
+    budget: Annotated[str, option("SIZE", SIZE, "--budget", "--window")] = "25%",
     low_water: options.LowWater = 0.5,
     prices: options.Prices = None,
     pause: Annotated[
-        float | None,
-        typer.Option(
-            min=0,
-            metavar="SECONDS",
-            help="Idle time before each turn of the user's. [default: the file's times]",
-        ),
+        float | None, option("SECONDS", "Idle time before each user turn. [default: the file's times]", min=0)
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Which bundle to draw from a recipe.")] = 0,
+    seed: Annotated[int, option("N", "Which bundle to draw from a recipe.", min=0)] = 0,
     calls: Annotated[bool, typer.Option("--calls", help="List every call too.")] = False,
     index: options.Index = None,
     tokenizer: options.Tokenizer = "o200k_base",
     format: options.OutputFormat = Format.TABLE,
 ) -> None:
-    """Price a bundle or a transcript call by call under each condition."""
+    """Price a session call by call under each condition.
+
+    A SOURCE is a transcript, or a bundle's name or recipe. By default, the default bundle.
+    """
     given = {name: value for name, value in locals().items() if name not in ("calls", "format")}
     from contextlab.experiment.replay import replay_costs
     from contextlab.reports.cost import cost_tables

@@ -23,7 +23,7 @@ app = typer.Typer(
 
 @app.command()
 def install(agent: AgentArgument) -> None:
-    """Add the hook to the agent's settings."""
+    """Add the hook to the settings of claude-code or codex."""
     from contextlab.integrations.hook import settings
 
     change = settings.install(agent)

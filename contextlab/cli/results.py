@@ -4,25 +4,14 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from contextlab.cli import options
+from contextlab.cli.options import option
 from contextlab.reports.output import Format, plain, print_tables
 
 PLOTS = Path("plots")
-
-
-class PlotKind(StrEnum):
-    ROUNDS = "rounds"
-    BUDGETS = "budgets"
-    HEATMAP = "heatmap"
-    OUTCOMES = "outcomes"
-    COST = "cost"
-
-
-class ImageFormat(StrEnum):
-    PNG = "png"
-    SVG = "svg"
+PlotKind = StrEnum("PlotKind", "rounds budgets heatmap outcomes cost")
+ImageFormat = StrEnum("ImageFormat", "png svg")
+KINDS = f"One of {', '.join(PlotKind)}. Repeatable. [default: rounds and budgets]"
 
 
 def compare(
@@ -45,20 +34,11 @@ def compare(
 
 def plot(
     runs: options.Runs = None,
-    kind: Annotated[
-        list[PlotKind] | None,
-        typer.Option(
-            "--kind",
-            case_sensitive=False,
-            metavar="KIND",
-            help=f"One of {', '.join(PlotKind)}. Repeatable. [default: rounds and budgets]",
-        ),
-    ] = None,
-    out: Annotated[Path, typer.Option(metavar="PATH", help="A folder, or one .png or .svg file.")] = PLOTS,
+    kind: Annotated[list[PlotKind] | None, option("KIND", KINDS, "--kind", case_sensitive=False)] = None,
+    out: Annotated[Path, option("PATH", "A folder, or one .png or .svg file.")] = PLOTS,
     format: Annotated[
-        ImageFormat,
-        typer.Option(case_sensitive=False, metavar="png|svg", help="The type of the files in a folder."),
-    ] = ImageFormat.PNG,
+        ImageFormat, option("png|svg", "The type of the files in a folder.", case_sensitive=False)
+    ] = ImageFormat.png,
     bundle: options.OnlyBundles = None,
     budget: options.OnlyBudgets = None,
     condition: options.OnlyConditions = None,
@@ -76,7 +56,7 @@ def plot(
 
 def report(
     runs: options.Runs = None,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")] = Path("report.html"),
+    out: Annotated[Path, option("FILE", "The file to write.")] = Path("report.html"),
     bundle: options.OnlyBundles = None,
     budget: options.OnlyBudgets = None,
     condition: options.OnlyConditions = None,
@@ -92,25 +72,19 @@ def report(
 
 
 def explain(
-    condition: Annotated[str, typer.Option(metavar="NAME", help="The condition to follow.")],
+    condition: Annotated[str, option("NAME", "The condition to follow.")],
     runs: options.Runs = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="The seed, from 0.")] = 0,
-    item: Annotated[
-        str | None, typer.Option(metavar="ID", help="By default, list the items and follow the worst loss.")
-    ] = None,
+    seed: Annotated[int, option("N", "The seed, from 0.")] = 0,
+    item: Annotated[str | None, option("ID", "By default, list the items and follow the worst loss.")] = None,
     bundle: Annotated[
         str | None,
-        typer.Option(
-            "--bundle", "--session", metavar="NAME", help="By default, the first bundle or the worst session."
-        ),
+        option("NAME", "By default, the first bundle or the worst session.", "--bundle", "--session"),
     ] = None,
     budget: Annotated[
         str | None,
-        typer.Option(
-            "--budget", "--window", metavar="SIZE", help="By default, the first budget or the worst window."
-        ),
+        option("SIZE", "By default, the first budget or the worst window.", "--budget", "--window"),
     ] = None,
-    repeat: Annotated[int, typer.Option(metavar="N", help="Which repeat, from 0.")] = 0,
+    repeat: Annotated[int, option("N", "Which repeat, from 0.")] = 0,
     full: options.Full = False,
     format: options.OutputFormat = Format.TABLE,
 ) -> None:

@@ -9,12 +9,12 @@ import typer
 
 import contextlab
 from contextlab.cli import options
+from contextlab.cli.options import Names, option
 from contextlab.context.errors import ContextLabError
 from contextlab.context.text import squeeze
 from contextlab.reports.output import Format, Table, plain, print_tables, short
 from contextlab.reports.wording import Cell
 
-Names = list[str] | None
 LEDGER: dict[str, Cell] = {
     "Item": lambda row: f"{row['role']}: {short(squeeze(row['text'][:200]), 60)}",
     "Class": "{retention_class}",
@@ -24,24 +24,16 @@ LEDGER: dict[str, Cell] = {
 
 
 def compact(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A message list, request body or session.")],
-    budget: Annotated[
-        str, typer.Option(metavar="SIZE", help="The view's size: 8000, 8k or 10% of the file.")
-    ],
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the view here instead of printing it.")
-    ] = None,
+    file: Annotated[Path, typer.Argument(metavar="FILE", hidden=True)],
+    budget: Annotated[str, option("SIZE", "The view's size: 8000, 8k or 10% of the file.")],
+    out: Annotated[Path | None, option("FILE", "Write the view here instead of printing it.")] = None,
     ledger: Annotated[bool, typer.Option("--ledger", help="Print what became of each item.")] = False,
-    store: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="A folder for what leaves, to recall later.")
-    ] = None,
-    policy: Annotated[str, typer.Option(metavar="NAME", help="A built-in policy.")] = "typed",
-    pin: Annotated[Names, typer.Option(metavar="REGEX", help="Pin the text that matches.")] = None,
-    protect: Annotated[Names, typer.Option(metavar="TOOL", help="Pin this tool's results.")] = None,
-    repeatable: Annotated[Names, typer.Option(metavar="TOOL", help="This tool is safe to repeat.")] = None,
-    side_effect: Annotated[
-        Names, typer.Option(metavar="TOOL", help="This tool must not be repeated.")
-    ] = None,
+    store: Annotated[Path | None, option("FOLDER", "A folder for what leaves, to recall later.")] = None,
+    policy: Annotated[str, option("NAME", "A built-in policy.")] = "typed",
+    pin: Annotated[Names, option("REGEX", "Pin the text that matches.")] = None,
+    protect: Annotated[Names, option("TOOL", "Pin this tool's results.")] = None,
+    repeatable: Annotated[Names, option("TOOL", "This tool is safe to repeat.")] = None,
+    side_effect: Annotated[Names, option("TOOL", "This tool must not be repeated.")] = None,
     partial: Annotated[
         bool, typer.Option("--partial", help="Accept a view that lacks pinned items.")
     ] = False,
@@ -55,7 +47,7 @@ def compact(
     cache: options.Cache = None,
     format: options.OutputFormat = Format.TABLE,
 ) -> None:
-    """Fit a transcript into a token budget, and write the view as JSON."""
+    """Fit a message list, request body or session into a token budget, and write the view as JSON."""
     from contextlab.context.store import Store
     from contextlab.retention.hints import Hints
     from contextlab.transcripts.compacting import compact_file
@@ -64,14 +56,8 @@ def compact(
     if pin or protect or repeatable or side_effect:
         given["hints"] = Hints(pin or (), protect or (), repeatable or (), side_effect or ())
     if summariser or classifier:
-        roles = contextlab.open_seats(
-            summariser=summariser,
-            classifier=classifier,
-            base_url=base_url,
-            window=window,
-            max_cost=max_cost,
-            cache=cache,
-        )
+        limits = {"base_url": base_url, "window": window, "max_cost": max_cost, "cache": cache}
+        roles = contextlab.open_seats(summariser=summariser, classifier=classifier, **limits)
         given |= {"summariser": roles.summariser, "classifier": roles.classifier}
     compacted = compact_file(file, budget, index, out, partial, store=store and Store(store), **given)
     if ledger:  # standard output holds one thing, the ledger or the view, so that it can be piped
@@ -86,17 +72,9 @@ def compact(
 
 
 def audit(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="[PATH]...",
-            help="Session files or folders. By default, your coding agents' recent sessions.",
-            show_default=False,
-        ),
-    ] = None,
+    paths: options.Paths = None,
     budget: Annotated[
-        str | None,
-        typer.Option(metavar="SIZE", help="Also show what fitting into 8000, 8k or 10% would cost."),
+        str | None, option("SIZE", "Also show what fitting into this budget would cost.")
     ] = None,
     index: options.Index = None,
     everything: Annotated[
@@ -109,7 +87,11 @@ def audit(
     cache: options.Cache = None,
     format: options.OutputFormat = Format.TABLE,
 ) -> None:
-    """Show what the compactions in real sessions lost, or where a session's tokens go."""
+    """Show what the compactions in real sessions lost, or where a session's tokens go.
+
+    A PATH is a session's file or a folder of them. By default, the recent sessions of the coding agents on
+    this machine.
+    """
     from contextlab.audit.files import audit_files
     from contextlab.context.budgets import budget_label
     from contextlab.reports.audit import DETAILED_SESSIONS, audit_tables
@@ -118,11 +100,8 @@ def audit(
     label, files = None if budget is None else budget_label(budget), find_sessions(paths or ())
     if not files:
         raise ContextLabError(f"found no session of {', '.join(AGENTS)}. Name a session file or a folder.")
-    model = None
-    if judge:
-        model = contextlab.open_seats(
-            judge=judge, base_url=base_url, window=window, max_cost=max_cost, cache=cache
-        ).judge
+    limits = {"base_url": base_url, "window": window, "max_cost": max_cost, "cache": cache}
+    model = contextlab.open_seats(judge=judge, **limits).judge if judge else None
     everything |= format.for_programs
     refusals: dict[Path, str] = {}
     with_spending = everything or len(files) <= DETAILED_SESSIONS
