@@ -10,8 +10,8 @@ from contextlab.experiment.results import AnyResults, BacktestResults
 from contextlab.experiment.roles import ROLES
 from contextlab.reports import instrument, leaderboard, predictions
 from contextlab.reports.backtest import backtest_tables
-from contextlab.reports.explanation import explain_command, worst_losses
-from contextlab.reports.measures import TYPED, Measures, Scope
+from contextlab.reports.explanation import worst_loss_table
+from contextlab.reports.measures import Measures, Scope
 from contextlab.reports.output import Format, Table, plain, print_tables
 from contextlab.reports.statistics import CONFIDENCE, MIN_SEEDS
 from contextlab.reports.wording import counted, listed
@@ -45,14 +45,19 @@ def comparison(results: AnyResults, full: bool = True) -> list[Table]:
             for scope, tables in parts.settings.items()
             for table in tables
         ]
-        ending = [*parts.trust, parts.verdicts, *_worst_loss(measures, 2), parts.setup]
+        ending = [
+            *parts.trust,
+            parts.verdicts,
+            *_finished(measures, [worst_loss_table(measures, 2)]),
+            parts.setup,
+        ]
         return [parts.answer, *parts.overview, *figures, *ending]
     trust = [instrument.reader_table, instrument.spending_table, instrument.fault_table]
     return [
         _answer(measures),
         *_finished(measures, [leaderboard.in_brief(measures), *(table(measures) for table in trust)]),
         predictions.overall_verdicts(measures, brief=True),
-        *_worst_loss(measures, 1),
+        *_finished(measures, [worst_loss_table(measures, 1)]),
         _setup(measures, MORE),
     ]
 
@@ -126,20 +131,6 @@ def _rivalry(measures: Measures, scopes: list[Scope]) -> list[Table]:
     duels = _finished(measures, [leaderboard.best_rival_table(measures, scopes)])
     losses = [_with_stores(measures, leaderboard.loss_table(measures, scopes))] if duels else []
     return [*duels, *losses, *_finished(measures, [leaderboard.gap_table(measures, scopes)])]
-
-
-def _worst_loss(measures: Measures, at_most: int) -> list[Table]:
-    """That of typed retention comes first."""
-    losses = sorted(worst_losses(measures, 1), key=lambda loss: loss.trial.condition != TYPED)[:at_most]
-    commands = [explain_command(measures, loss) for loss in losses]
-    rows = [
-        {**loss.trial._asdict(), "item": loss.item, "command": command}
-        for loss, command in zip(losses, commands, strict=True)
-    ]
-    notes = [f"{loss}." for loss in losses]
-    return _finished(
-        measures, [Table("worst_loss", "A loss, and how to follow it", rows, None, notes, commands)]
-    )
 
 
 def _finished(measures: Measures, tables: Iterable[Table]) -> list[Table]:

@@ -1,7 +1,8 @@
 """The losses that are most worth a look, and one item's way through the rounds of one trial."""
 
 import shlex
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from typing import Any
 
 from contextlab.bundles.bundle import Category
 from contextlab.context.errors import unknown_name
@@ -26,49 +27,44 @@ LOSSES = [Outcome.DESTROYED, Outcome.UNRECOVERED, Outcome.UNUSED]
 WORST_OUTCOME_FIRST = [*LOSSES, Outcome.ERROR, Outcome.GUESSED, Outcome.SUCCESS]
 
 
-@dataclass(frozen=True)
-class Loss:
-    trial: Trial
-    item: str
-    category: str
-    outcome: str
-    count: int
-    """The condition's tasks that ended this way in this category."""
-
-    def __str__(self) -> str:
-        tasks = counted(self.count, "task")
-        return f"{self.trial.condition}: {tasks} on {self.category} ended as {self.outcome}"
-
-
 def _severity(outcome: str, category: str) -> tuple[int, int]:
     """Sorts the worst first: by how the task failed, then by category, with rules leading."""
     return WORST_OUTCOME_FIRST.index(Outcome(outcome)), list(Category).index(Category(category))
 
 
-def worst_losses(measures: Measures, count: int) -> list[Loss]:
-    """The worst failed task of the `count` worst conditions, and of typed retention wherever it ranks."""
+def worst_losses(measures: Measures, count: int) -> list[Row]:
+    """The worst failed task of the `count` worst conditions, and of typed retention wherever it ranks.
+
+    Each is a row of the `tasks` frame, with the `count` of those that ended the same way in its category.
+    """
     tasks = measures.results.tasks
     conditions = [name for name in measures.contenders if measures.policies[name] != "random"]
     failed = tasks[tasks.outcome.isin(LOSSES) & tasks.condition.isin(conditions)]
     groups = failed.groupby(["condition", "outcome", "category"], observed=True)
     examples = failed.assign(count=groups.item.transform("size"))[groups.cumcount() == 0].to_dict("records")
-    worst: dict[str, Loss] = {}
+    worst: dict[str, Any] = {}
     for row in sorted(examples, key=lambda row: (_severity(row["outcome"], row["category"]), -row["count"])):
-        trial = Trial(*(row[key] for key in Trial._fields))
-        worst.setdefault(
-            trial.condition, Loss(trial, row["item"], row["category"], row["outcome"], row["count"])
-        )
+        worst.setdefault(row["condition"], row)
     return [loss for at, (name, loss) in enumerate(worst.items()) if at < count or name == TYPED]
 
 
-def explain_command(measures: Measures, loss: Loss) -> str:
-    trial, setup = loss.trial, measures.results.setup
-    words = ["contextlab", "explain", str(measures.results.folders[trial.condition])]
-    words += ["--condition", trial.condition, "--seed", str(trial.seed), "--item", loss.item]
-    words += ["--bundle", trial.bundle] * (len(setup.bundles) > 1)
-    words += ["--budget", trial.budget] * (len(setup.budgets) > 1)
-    words += ["--repeat", str(trial.repeat)] * (trial.repeat > 0)
-    return shlex.join(words)
+def worst_loss_table(measures: Measures, at_most: int) -> Table:
+    """That of typed retention comes first."""
+    setup, rows, notes = measures.results.setup, [], []
+    for loss in sorted(worst_losses(measures, 1), key=lambda loss: loss["condition"] != TYPED)[:at_most]:
+        needed = {
+            "bundle": len(setup.bundles) > 1,
+            "budget": len(setup.budgets) > 1,
+            "repeat": loss["repeat"],
+        }
+        words = ["contextlab", "explain", str(measures.results.folders[loss["condition"]])]
+        for flag in ("condition", "seed", "item", *filter(needed.get, needed)):
+            words += [f"--{flag}", str(loss[flag])]
+        rows.append({key: loss[key] for key in (*Trial._fields, "item")} | {"command": shlex.join(words)})
+        tasks = counted(loss["count"], "task")
+        notes.append(f"{loss['condition']}: {tasks} on {loss['category']} ended as {loss['outcome']}.")
+    commands = [row["command"] for row in rows]
+    return Table("worst_loss", "A loss, and how to follow it", rows, None, notes, commands)
 
 
 def explanation(trace: Trace, item: str | None = None) -> list[Table]:

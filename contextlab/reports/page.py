@@ -10,15 +10,17 @@ from matplotlib.figure import Figure
 
 from contextlab import __version__
 from contextlab.context.errors import ContextLabError
+from contextlab.experiment.records import Trial
 from contextlab.experiment.results import AnyResults, BacktestResults, Results
 from contextlab.experiment.trace import trace
 from contextlab.reports import plots
 from contextlab.reports.backtest import backtest_tables
 from contextlab.reports.comparison import full_comparison
-from contextlab.reports.explanation import Loss, history_tables, missing_text, worst_losses
+from contextlab.reports.explanation import history_tables, missing_text, worst_losses
 from contextlab.reports.measures import Measures
 from contextlab.reports.output import Table, is_figures, plain, write_file
 from contextlab.reports.style import image, look
+from contextlab.reports.wording import Row
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 MAX_EXAMPLES = 5
@@ -36,7 +38,7 @@ def write_page(results: AnyResults, out: Path) -> Path:
         content: dict[str, Any] = {"backtest": backtest_tables(results, True)}
     else:
         measures = Measures(results)
-        losses = {loss: _example(results, loss) for loss in worst_losses(measures, MAX_EXAMPLES)}
+        losses = [(loss, _example(results, loss)) for loss in worst_losses(measures, MAX_EXAMPLES)]
         content = full_comparison(measures)._asdict() | {"budgets": measures.budgets, "losses": losses}
     names = [name for name in results.conditions if (results.trials.condition == name).any()]
     content["colours"] = {plain(name) + star: look(name).color for name in names for star in ("", "*")}
@@ -45,10 +47,9 @@ def write_page(results: AnyResults, out: Path) -> Path:
     return write_file(path, page.encode())
 
 
-def _example(results: Results, loss: Loss) -> list[Table]:
-    bundle, seed, budget, condition, repeat = loss.trial
-    found = trace(results.folders[condition], condition, seed, bundle, budget, repeat)
-    source, *rest = history_tables(found.histories[loss.item])
+def _example(results: Results, loss: Row) -> list[Table]:
+    found = trace(results.folders[loss["condition"]], **{key: loss[key] for key in Trial._fields})
+    source, *rest = history_tables(found.histories[loss["item"]])
     return [replace(source, notes=missing_text(found)), *rest]
 
 

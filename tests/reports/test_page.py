@@ -31,7 +31,7 @@ def report(tmp_path_factory):
     histories = {"rules-1": replace(TRACE.histories["branch"], text='<img src="lost.png"> $5\x1b[2J')}
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        patch.setattr(page, "trace", lambda *trial: replace(TRACE, histories=histories))
+        patch.setattr(page, "trace", lambda path, **trial: replace(TRACE, histories=histories))
         return page.write_page(made_up({"typed": keeps(4), NAME: keeps(1)}, bundles=["<i>"]), folder)
 
 
