@@ -22,6 +22,14 @@ def test_a_name_is_rare_and_shaped_like_code():
     assert names(text) == {"tls_keys.pem", "parseRetryAfter"}
 
 
+@given(st.sampled_from(" \n\t,/:'\"=)é→\ud800"))
+def test_any_other_character_ends_a_name(mark):
+    assert names(mark.join(["", "tls_keys.pem", "x", "parseRetryAfter", ""])) == {
+        "tls_keys.pem",
+        "parseRetryAfter",
+    }
+
+
 def test_a_line_is_the_same_in_a_listing_a_diff_and_a_terminal():
     forms = [
         f"  12\t{LINE}",
