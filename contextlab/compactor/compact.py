@@ -6,7 +6,7 @@ from typing import Any
 
 from contextlab.compactor.protocol import Resources, Summariser, View
 from contextlab.compactor.registry import make_policy
-from contextlab.compactor.turns import turn_break
+from contextlab.compactor.turns import turn_break, turn_thinks
 from contextlab.context.budgets import budget_label, budget_tokens
 from contextlab.context.errors import check_count
 from contextlab.context.messages import Message, as_messages
@@ -35,7 +35,7 @@ def compact(
     messages, counter = as_messages(messages), token_counter(tokenizer)
     resources = Resources(store, counter, summariser, classifier)
     reduce, tokens = make_policy(policy, resources, **options), budget_for(budget, messages, counter)
-    ending = turn_break(messages)
+    ending = turn_break(messages) if turn_thinks(messages) else []
     cost = counter.messages(ending)
     if not ending or tokens <= 2 * cost or counter.messages(messages) <= tokens:
         return reduce(messages, tokens)

@@ -20,7 +20,7 @@ class Row(NamedTuple):
     """The most that the row may take of the room that the rows without a share left, so that no kind starves
     those after it."""
     least: int = 120
-    """The tokens that it may take however small its share is."""
+    """The tokens that it may take however small its share is, but no more than two thirds of what is left."""
     required: bool = False
     """Whether a compaction fails if an item finds no room."""
     typed: bool = True
@@ -44,7 +44,6 @@ ORDER = (
     Row("a system message", give.by_message, lambda work: work.later_system, 0.25, typed=False),
     Row("pinned", give.each, lambda work: work.doubtful_pins, 0.25, 600),
     Row("pinned", give.each, lambda work: work.file_rules, 0.15, 400),
-    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.03, 350),
     # The working state.
     Row("the goal", give.outline, lambda work: work.goal, 0.1),
     Row("the approved plan", give.outline, lambda work: work.plan, 0.2),
@@ -54,7 +53,7 @@ ORDER = (
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.05),
     # What exists nowhere else.
     Row("the user's reply", give.keep_lists, lambda work: work.answers, 0.05),
-    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.12, 500),
+    Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.likely_facts, 0.15, 850),
     Row("the user's words", give.each, lambda work: work.user_words, 0.04, 250),
     Row("an open failure", give.keep_lists, lambda work: work.failures, 0.04, 200),
     Row("an earlier summary", give.each, lambda work: work.summaries, 0.2),
@@ -66,8 +65,6 @@ ORDER = (
     Row("", give.recount, typed=False),
     Row("likely to be needed", likeliest, typed=False),
     # Room that nothing likely has claimed.
-    Row("may be a rule", give.each, lambda work: work.possible_rules, 0.05),
-    Row("an open failure", give.keep_lists, lambda work: work.failures, 0.1),
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.1),
     Row("a gist", give.gists, lambda work: work.documents, 0.02),
     Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.facts),
@@ -85,7 +82,8 @@ def fill(plan: Plan, work: Work) -> list[Item]:
             plan.row = row.name
             if row.share < 1 and not plan.shared:
                 plan.shared = plan.room
-            limit = max(int(plan.shared * row.share), row.least) if row.share < 1 else plan.room
+            limit = max(int(plan.shared * row.share), min(row.least, plan.room * 2 // 3))
+            limit = limit if row.share < 1 else plan.room
             plan.floor = max(plan.room - limit, 0)
             row.give(plan, items := row.items(work))
             unmet += [item for item in items if not plan.is_whole(item)] if row.required else []

@@ -2,13 +2,25 @@
 
 from collections.abc import Sequence
 
-from contextlab.context.messages import Kind, Message, is_reply, note, parts_of, unseen_from
+from contextlab.context.messages import Kind, Message, Part, is_reply, note, parts_of, unseen_from
 
 TURN_BREAK = (("assistant", "[The conversation was compacted here.]"), ("user", "[Continue.]"))
 
 
+def thinking_after(message: Message, parts: Sequence[Part]) -> bool | None:
+    """Whether the open turn has signed thinking after this message. None if it is as before."""
+    if any(part.signed for part in parts):
+        return True
+    return False if not is_reply(message) and {part.role for part in parts} == {"user"} else None
+
+
+def turn_thinks(messages: Sequence[Message]) -> bool:
+    signs = (thinking_after(message, parts_of([message])) for message in reversed(messages))
+    return next((sign for sign in signs if sign is not None), False)
+
+
 def turn_break(messages: Sequence[Message]) -> list[Message]:
-    """What must follow a compacted view of the messages, if anything.
+    """What must follow a compacted view of messages whose open turn has thinking, if anything.
 
     With `thinking: enabled`, Anthropic refuses a tool turn that does not open with its thinking, and its
     newer models refuse thinking after an edited prefix. A request that starts a new turn satisfies both.
@@ -19,10 +31,4 @@ def turn_break(messages: Sequence[Message]) -> list[Message]:
     is_open = calls - {part.call_id for part in last if part.role == "tool"}
     if not calls or is_open or any(part.kind is Kind.OPAQUE or part.link for part in last):
         return []
-    for message in reversed(messages):
-        parts = parts_of([message])
-        if any(part.signed for part in parts):
-            return [note(role, text, messages) for role, text in TURN_BREAK]
-        if not is_reply(message) and {part.role for part in parts} == {"user"}:
-            break
-    return []
+    return [note(role, text, messages) for role, text in TURN_BREAK]

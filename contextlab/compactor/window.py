@@ -7,7 +7,7 @@ from typing import NamedTuple
 from contextlab.compactor.event import Check, Event, Status
 from contextlab.compactor.protocol import BudgetExhausted, Policy, View
 from contextlab.compactor.trigger import Trigger
-from contextlab.compactor.turns import turn_break
+from contextlab.compactor.turns import thinking_after, turn_break
 from contextlab.compactor.usage import CLAUDE_RATE, Billing
 from contextlab.context.editing import without_thinking
 from contextlab.context.errors import ContextLabError
@@ -60,8 +60,7 @@ class _State:
     calls: tuple[Part, ...] = ()
     open_calls: frozenset[str] = frozenset()
     answered: bool = False
-    has_thinking: bool = False
-    """Whether the record has any signed thinking. If not, there is no need to search a long turn for it."""
+    turn_thinks: bool = False
     at_boundary: bool = False
     decided: tuple[int, Holds] | None = None
     """The length and the holds at the last compaction, which asking again must not repeat."""
@@ -111,8 +110,9 @@ class Window:
         continues = bool(at) and continues_reply(self.record[-1], message)
         if is_reply(message):
             self._learn(parts, continues, billed)
-        state.has_thinking |= any(part.signed for part in parts)
-        is_claudes = state.has_thinking or wire_format([message]) == "anthropic"
+        if (thinks := thinking_after(message, parts)) is not None:
+            state.turn_thinks = thinks
+        is_claudes = thinks or wire_format([message]) == "anthropic"
         if is_claudes and self._guesses_rate:
             state.billing = replace(state.billing, prior=CLAUDE_RATE)
         if results := {part.call_id for part in parts if part.role == "tool" and part.call_id}:
@@ -230,7 +230,7 @@ class Window:
         state = self._state
         start = max(min(holds.values(), default=len(self.record)), state.untouched_from)
         held = without_thinking(self.record[start:])
-        tail = held + (turn_break(self.record) if state.has_thinking else [])
+        tail = held + (turn_break(self.record) if state.turn_thinks else [])
         tail_tokens = self._counter.messages(tail)
         if held and tail_tokens >= budget:
             return self._attempt(budget, {})._replace(enough=False)

@@ -14,7 +14,6 @@ from contextlab.retention.item import ItemKind as K
 
 FIRM = 0.75
 """A pin at least this likely to bind makes a compaction fail rather than yield."""
-DOUBTFUL = 0.1
 GOAL_TOKENS = 3 * NUDGE_TOKENS
 """The goal is the user's newest turns, back to where they come to this much."""
 MAX_GOAL_TURNS = 8
@@ -24,7 +23,12 @@ MAX_EDITS = 40
 RECENT_ASIDES = 3
 FRAME_TOKENS = 12
 """About what a sentence costs beyond its words: a message, a heading or a gap mark."""
-LIKELY = 0.45
+STAKES = 6
+RULE_STAKES = 20
+"""The further harm of forgetting a costly fact or a rule, where a plain fact counts 1."""
+MIN_VALUE = 0.15
+LIKELY_VALUE = 1.6
+LIKELY_RULE = 0.25
 _MATTERING = (Effect.CHECKS, Effect.ACTS)
 
 
@@ -89,12 +93,6 @@ class Work:
         newest = {tuple(item.text for item in own): own for own in [self.prompt, *messages]}
         newest.pop(tuple(item.text for item in self.prompt))
         return [item for own in reversed(newest.values()) for item in own]
-
-    @cached_property
-    def possible_rules(self) -> list[Item]:
-        """What the rule model was unsure of, and the constraints of earlier tasks."""
-        found = [i for i in self.live if i.binds * _news(i) >= DOUBTFUL and not i.pinned and i.role == "user"]
-        return sorted(found, key=lambda item: -item.binds * _news(item))
 
     @cached_property
     def goal(self) -> list[Item]:
@@ -209,14 +207,16 @@ class Work:
 
     @cached_property
     def facts(self) -> list[Item]:
-        """Decisions, findings, dead ends and current values, by how much each adds for its cost."""
-        items = [item for item in self.live if item.worth >= DOUBTFUL]
-        items = [item for item in items if item.scope or len(item.topic) > 2]  # "Pushed." says nothing alone
-        return sorted(items, key=_worth_per_token)[::-1]
+        """Decisions, findings, dead ends, values and doubtful rules, by what each adds for its cost."""
+        items = [item for item in self.live if item.worth or item.binds]
+        # "Pushed." says nothing alone.
+        items = [item for item in items if item.scope or len(item.topic) > 2 or item.binds >= LIKELY_RULE]
+        values = {item: value for item in items if (value := _value(item)) >= MIN_VALUE}
+        return sorted(values, key=lambda item: values[item] / _tokens(item))[::-1]
 
     @property
     def likely_facts(self) -> list[Item]:
-        return [item for item in self.facts if item.worth * _news(item) >= LIKELY]
+        return [item for item in self.facts if _value(item) >= LIKELY_VALUE]
 
     @property
     def everything(self) -> list[Item]:
@@ -232,7 +232,6 @@ class Work:
         lists = (
             self.doubtful_pins,
             self.file_rules,
-            self.possible_rules,
             self.user_words,
             self.facts,
             self.receipts,
@@ -263,8 +262,11 @@ def _certainty(item: Item) -> float:
     return item.binds * (1 if item.authority == "user" else FIRM) if item.is_rule else FIRM - 0.01
 
 
-def _worth_per_token(item: Item) -> float:
-    """A value cannot be guessed. Decisions, dead ends, side effects and what expires cost most to forget."""
-    tokens = FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2
-    costly = item.kind is K.DECISION or not item.cues.isdisjoint(("vain", "effect", "expiry"))
-    return item.worth**2 * (1 + item.is_exact + 3 * costly) * _news(item) / tokens
+def _value(item: Item) -> float:
+    """The expected harm of forgetting it. An exact value cannot be guessed."""
+    rule = item.binds if item.role == "user" else 0
+    return (item.worth * (1 + item.is_exact) + STAKES * item.stakes + RULE_STAKES * rule**2) * _news(item)
+
+
+def _tokens(item: Item) -> float:
+    return FRAME_TOKENS + min(item.tokens, GIST_TOKENS) + sum(other.tokens for other in item.needs) / 2

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from contextlab.context.messages import Message, text_of
-from contextlab.context.search import Bm25
 from contextlab.context.store import POINTER
 from contextlab.context.text import fold, terms
 from contextlab.readers.protocol import Question, Tools
@@ -65,7 +64,7 @@ def _most_promising(page: Page, subject: str, question: Question) -> list[str]:
     closeness = {
         at + side * gap: -gap for gap in range(NEARBY_SPANS, -1, -1) for at in on_subject for side in (-1, 1)
     }
-    scores = Bm25(words for _, _, words in page.references).scores(terms(question.text)).tolist()
+    scores = page.index.scores(terms(question.text)).tolist()
     ranked = sorted(
         (closeness.get(at, -NEARBY_SPANS - 1), bool(POINTER.fullmatch(reference)), score, at, reference)
         for (at, reference, _), score in zip(page.references, scores, strict=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+from contextlab.context.search import Bm25
 from contextlab.context.store import POINTER
 from contextlab.context.text import fold, sentences, terms
 from contextlab.readers.protocol import Question
@@ -98,6 +99,11 @@ class Page:
             if "/" in span or ":" in span
             for reference in _REFERENCE.findall(span)
         ]
+
+    @cached_property
+    def index(self) -> Bm25:
+        """Of the words around each reference."""
+        return Bm25(words for _, _, words in self.references)
 
     def references_naming(self, subject: str) -> set[str]:
         """The paths and pointers that have the subject in themselves or in their label.

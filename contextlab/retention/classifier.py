@@ -98,7 +98,7 @@ class Classifier:
         items = [
             Item(
                 one.text, part.role, part.message, self._parts, position, one.kind, one.tokens,
-                one.confidence, one.standing, one.worth, one.scope, one.topic, one.cues,
+                one.confidence, one.standing, one.worth, one.stakes, one.scope, one.topic, one.cues,
                 is_sentence=one.kind is not ItemKind.QUOTE, binds=one.confidence,
             )
             for position, one in enumerate(found, first)
@@ -113,7 +113,7 @@ class Classifier:
                 item.heading = notes.heading(item.kind, f"by the {part.role}")
         if said := [item for item in items if item.is_sentence]:
             self._conversation.add(said)
-            for item in said:
+            for item in said if part.role != "tool" else ():
                 self._outdating.add(item)
         return items or [self._item(part, text, ItemKind.NARRATIVE)]
 
@@ -168,8 +168,7 @@ class Classifier:
                 item.scope = item.call.files
             elif item.kind is ItemKind.OBSERVATION:
                 item.scope, item.topic, item.cues = wording_of(item.text.removeprefix(item.heading))
-                item.worth = float(not item.cues.isdisjoint(TELLING_OUTPUT))
-                self._outdating.add(item)
+                item.worth = item.stakes = float(not item.cues.isdisjoint(TELLING_OUTPUT))
 
     def _item(self, part: Part, text: str, kind: ItemKind) -> Item:
         item = Item(text, part.role, part.message, self._parts, self._items, kind, self._counter.text(text))

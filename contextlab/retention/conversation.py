@@ -57,8 +57,8 @@ class Conversation:
         if self._reply and self._reply[-1].position == call.position - 1:
             for item in self._reply:
                 item.is_aside = True
-                if item.kind is ItemKind.FINDING and "vain" not in item.cues:
-                    item.worth *= ACTED_ON
+                if item.kind is ItemKind.FINDING:
+                    item.worth = item.stakes + (item.worth - item.stakes) * ACTED_ON
                 if "intent" in item.cues or (item is self._reply[-1] and item.words.endswith(":")):
                     item.kind = ItemKind.INTENT if item.kind is not ItemKind.QUESTION else item.kind
 
@@ -112,6 +112,7 @@ class Conversation:
         for question in questions:
             if answered:
                 question.needs += (answer,)
+                question.worth, question.stakes = question.worth * ACTED_ON, question.stakes * ACTED_ON
             if answered or "approval" not in question.cues:
                 question.pinned = ""
                 self._open_questions.remove(question)

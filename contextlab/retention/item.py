@@ -101,6 +101,8 @@ class Item:
     """The probability that, as a rule, it binds beyond the request that it came with."""
     worth: float = 0.0
     """The probability that it records something which later work must know, and which exists nowhere else."""
+    stakes: float = 0.0
+    """The part of `worth` for a decision, a dead end, a side effect, what expires or what awaits approval."""
     scope: tuple[str, ...] = ()
     """The paths, names and values that it speaks of."""
     topic: frozenset[str] = frozenset()

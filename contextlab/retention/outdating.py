@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 
 
 class Outdating:
-    """Takes sentences and short outputs in order."""
+    """Takes sentences in order, other than a tool's: its word outdates nothing."""
 
     def __init__(self) -> None:
         self._states, self._hypotheses = Recent(ITEMS_PER_WORD), Recent(ITEMS_PER_WORD)
@@ -40,22 +40,14 @@ class Outdating:
 
     def add(self, item: Item) -> None:
         self._drop_repeat(item)
-        is_reading = item.is_exact and item.tokens <= MAX_READING_TOKENS
-        if is_reading:
+        if item.is_exact and item.tokens <= MAX_READING_TOKENS:
             self._tie_namesakes(item)
-        if item.role == "tool":
-            # A tool's word outdates nothing for sure, and is never pinned.
-            if is_reading and item.kind is ItemKind.OBSERVATION:
-                for old in self._states.like(item):
-                    _tie_value(old, item)
-                self._states.add(item)
-            return
         if item.kind is ItemKind.HYPOTHESIS:
             self._hypotheses.add(item)
-        elif "finding" in item.cues or item.is_exact:
+        elif "finding" in item.cues:
             for guess in self._hypotheses.like(item):
                 _settle(guess, item)
-        if "reversal" in item.cues:
+        if "reversal" in item.cues and item.role == "user":
             _reverse(list(self._decisions), item)
         if "decision" in item.cues:
             self._decisions.append(item)
@@ -81,7 +73,7 @@ class Outdating:
 
     def _drop_repeat(self, item: Item) -> None:
         """Of equal sentences the newest stays, unless it has less authority or leans on its neighbours."""
-        if item.role not in _RANK or item.needs or item.kind is ItemKind.QUESTION:
+        if item.needs or item.kind is ItemKind.QUESTION:
             return
         key = hash(item.words)
         earlier = self._said.get(key)
@@ -115,12 +107,8 @@ def _named_values(words: str, values: tuple[str, ...]) -> list[tuple[str, str, s
 
 
 def _settle(guess: Item, new: Item) -> None:
-    """A stated finding settles a hypothesis. Another value of the sort that it guessed may."""
-    shared = len(guess.topic & new.topic)
-    if "finding" in new.cues and (shared >= 2 or new.message - guess.message <= NEARBY_MESSAGES):
+    if len(guess.topic & new.topic) >= 2 or new.message - guess.message <= NEARBY_MESSAGES:
         guess.superseded = "a settled hypothesis"
-        guess.needs += (new,)
-    elif shared >= 2 and len(guess.needs) < MAX_TIES and _sorts(guess.scope) & _sorts(new.scope):
         guess.needs += (new,)
 
 

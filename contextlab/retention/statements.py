@@ -11,7 +11,7 @@ from contextlab.context.tokens import TokenCounter
 from contextlab.retention.cues import FILLER, cues_in
 from contextlab.retention.identifiers import identifiers
 from contextlab.retention.item import ItemKind, RuleScorer
-from contextlab.retention.rules.facts import LABELS, WORTHY, fitted_facts
+from contextlab.retention.rules.facts import COSTLY, LABELS, WORTHY, fitted_facts
 from contextlab.retention.rules.lexicon import classes_of
 from contextlab.retention.rules.model import THRESHOLD, fitted
 from contextlab.retention.spans import Span, split
@@ -20,7 +20,14 @@ MAX_REPLY_CHARS = 60
 MAX_ENTRY_CHARS = 200
 MIN_KIND_CHANCE, MIN_STATE_CHANCE = 0.3, 0.1
 """A value that is missed is never outdated, so less is asked of a sentence that may set one."""
-_NAME = re.compile(r"(?:\b(?:is|are|on|by|to|in|with|use|uses)|:) [A-Z][a-z]")
+_KINDS = {
+    "decision": ItemKind.DECISION,
+    "dead-end": ItemKind.FINDING,
+    "finding": ItemKind.FINDING,
+    "state": ItemKind.STATE,
+    "expiring": ItemKind.STATE,
+    "hypothesis": ItemKind.HYPOTHESIS,
+}
 _PRONOUN = re.compile(r"\b(?:it|them|that|those|there|this one)\b")
 
 
@@ -39,6 +46,8 @@ class Statement(NamedTuple):
     """The probability that, if it is a rule, it binds beyond the current request."""
     worth: float = 0.0
     """The probability that it records something which later work must know, and which exists nowhere else."""
+    stakes: float = 0.0
+    """The part of that probability which falls on the kinds that cost most to forget."""
 
 
 def statements(
@@ -90,9 +99,11 @@ def _statement(span: Span, role: str, score: float, standing: float, tokens: int
     chances = (
         fitted_facts().chances(span.words, cues) if role in ("user", "assistant") else [0.0] * len(LABELS)
     )
+    if role == "assistant" and chances[LABELS.index("waiting")] >= THRESHOLD:
+        cues |= {"waiting", "approval"}
     kind = ItemKind.RULE if score >= THRESHOLD else _kind(span.words, role, cues, values, chances)
-    worth = sum(chances[: len(WORTHY)])
-    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic, (), standing, worth)
+    worth = sum(chances[: len(WORTHY)]), sum(chances[: len(COSTLY)])
+    return Statement(span.text, span.words, kind, tokens, score, cues, values, topic, (), standing, *worth)
 
 
 @remembered
@@ -101,8 +112,6 @@ def wording_of(text: str) -> tuple[tuple[str, ...], frozenset[str], frozenset[st
     cues = cues_in(text)
     if "setting" not in cues and "=verb" in classes_of(text[:20].partition(" ")[0].lower()):
         cues |= {"request"}
-    if not text[1:].islower() and _NAME.search(text):
-        cues |= {"name"}
     return tuple(filterfalse(POINTER.fullmatch, identifiers(text))), topic_of(text), cues
 
 
@@ -114,9 +123,9 @@ def _kind(
         return ItemKind.QUESTION
     if role == "user" and "reply" in cues and len(words) <= MAX_REPLY_CHARS:
         return ItemKind.ANSWER
-    label = LABELS[chances.index(max(chances))] if max(chances) >= MIN_KIND_CHANCE else ""
-    if label in ("decision", "finding", "hypothesis") or (label == "state" and values):
-        return ItemKind(label)
+    kind = _KINDS.get(LABELS[chances.index(max(chances))]) if max(chances) >= MIN_KIND_CHANCE else None
+    if kind and (values or kind is not ItemKind.STATE):
+        return kind
     if role == "assistant" and "intent" in cues:
         return ItemKind.INTENT
     if role == "user" and ("request" in cues or asks):

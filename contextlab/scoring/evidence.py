@@ -8,7 +8,7 @@ from contextlab.context.text import fold
 from contextlab.judging.verdict import WORST_FIRST, Finding, Judge, Verdict
 from contextlab.readers.spans import mentions, spans_of, unescaped
 
-_folded = lru_cache(maxsize=4)(fold)  # each item is looked for in the same view and the same store
+_folded = lru_cache(maxsize=8)(fold)  # each item is looked for in the same view and the same store
 
 
 def examine_items(

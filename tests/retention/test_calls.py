@@ -23,6 +23,10 @@ from contextlab.retention.calls import Effect, describe_call, shell_call
         ("git -C repo push origin main", Effect.ACTS),
         ("curl -X POST localhost/orders", Effect.ACTS),
         ("npm test && ./deploy.sh prod", Effect.ACTS),
+        ("gh workflow run release.yml", Effect.ACTS),
+        ("make promote", Effect.ACTS),
+        ("tracker purge --dry-run", Effect.UNKNOWN),
+        ("grep pytest setup.cfg > found.txt", Effect.UNKNOWN),
     ],
 )
 def test_what_a_command_does(command, effect):

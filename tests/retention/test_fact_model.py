@@ -46,6 +46,25 @@ def test_chatter_is_not_worthy_whatever_values_it_holds(sentence):
     assert item_of(sentence).worth < 0.5
 
 
+@pytest.mark.parametrize(
+    ("sentence", "costly"),
+    [
+        ("We went with Caddy because it renews certificates by itself.", True),
+        ("I tried a longer lease and it made no difference.", True),
+        ("I already paid the plumber's invoice.", True),
+        ("The relay is now on port 6011.", False),
+        ("The stutter was caused by a blocking call in the audio thread.", False),
+    ],
+)
+def test_stakes_are_high_where_nothing_would_prompt_a_search(sentence, costly):
+    assert (item_of(sentence).stakes > 0.5) == costly
+
+
+def test_a_wait_for_approval_is_an_open_question_without_a_question_mark():
+    item = item_of("The rollback stays on hold until I have a yes from you.")
+    assert (item.kind, item.pinned) == (ItemKind.QUESTION, "the user has not answered")
+
+
 def test_a_guess_is_a_hypothesis_and_not_yet_worthy():
     item = item_of("Maybe the relay is dropping packets.")
     assert (item.kind, item.worth < 0.5) == (ItemKind.HYPOTHESIS, True)
@@ -57,16 +76,22 @@ def test_chances_are_the_softmax_of_damped_words_and_whole_cues():
 
     model = FactModel(
         {
-            "<alone>": {"paid": weight(done=3, decision=-3)},
-            "we": {"paid": weight(done=1)},
-            "<outline>": {"paid$": weight(hypothesis=-2)},
-            "<cues>": {"effect": weight(fact=1)},
+            "words": {"paid": weight(done=3, decision=-3), "-ay": weight(state=1), "0": weight(fact=-1)},
+            "pairs": {"we paid": weight(done=1), "0 $": weight(hypothesis=-2)},
+            "cues": {"effect": weight(fact=1)},
         }
     )
-    share = 20 / 16  # three words and three marks
-    odds = [math.exp(one) for one in (-3 * share, 0, 0, 4 * share, 1, -2)]
+    share = 20 / 16  # four words and two marks
+    sums = {
+        "decision": -3 * share,
+        "done": 4 * share,
+        "state": share,
+        "fact": 1 - share,
+        "hypothesis": -2 * share,
+    }
+    odds = [math.exp(sums.get(label, 0)) for label in LABELS]
     expected = [one / (1 + sum(odds)) for one in odds]
-    assert model.chances("Today we paid.", ["effect"]) == pytest.approx(expected)
+    assert model.chances("Today we paid $40.", ["effect"]) == pytest.approx(expected)
 
 
 def test_any_text_gets_probabilities():
