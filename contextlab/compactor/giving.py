@@ -106,6 +106,9 @@ def excerpts(plan: Plan, items: Sequence[Item]) -> None:
 
 def paths(plan: Plan, items: Sequence[Item]) -> None:
     """The files that each read or changed, in the notes' lists."""
+    newest = list(dict.fromkeys(path for item in items[:MAX_MISSES] for path in item.call.files))
+    if items and items[0].kind not in plan.files and plan.counter.text(", ".join(newest)) > plan.spare:
+        plan.folders[items[0].kind] = notes.shared_folder(newest)
     for item in items:
         if not all(plan.list_file(item, path) for path in item.call.files):
             break

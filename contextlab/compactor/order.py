@@ -20,7 +20,7 @@ class Row(NamedTuple):
     """The most that the row may take of the room that the rows without a share left, so that no kind starves
     those after it."""
     least: int = 120
-    """The tokens that it may take however small its share is, but no more than two thirds of what is left."""
+    """The tokens that it may take however small its share is."""
     required: bool = False
     """Whether a compaction fails if an item finds no room."""
     typed: bool = True
@@ -82,8 +82,7 @@ def fill(plan: Plan, work: Work) -> list[Item]:
             plan.row = row.name
             if row.share < 1 and not plan.shared:
                 plan.shared = plan.room
-            limit = max(int(plan.shared * row.share), min(row.least, plan.room * 2 // 3))
-            limit = limit if row.share < 1 else plan.room
+            limit = max(int(plan.shared * row.share), row.least) if row.share < 1 else plan.room
             plan.floor = max(plan.room - limit, 0)
             row.give(plan, items := row.items(work))
             unmet += [item for item in items if not plan.is_whole(item)] if row.required else []

@@ -70,6 +70,8 @@ class Plan:
         """By heading, the indexes of the lines that are quoted."""
         self.files: dict[ItemKind, dict[str, Item]] = {}
         """The paths in the lists of files changed and read."""
+        self.folders: dict[ItemKind, str] = {}
+        """For a list that has no room for whole paths, the folder that it names only once."""
         self.steps: list[str] = []
         self.names: dict[str, list[str]] = {}
         """Bare names, by the file that they are from."""
@@ -211,8 +213,13 @@ class Plan:
         """Add the path to the list of the files changed or read, which the item's kind decides."""
         if any(path in listed for listed in self.files.values()):
             return True
-        opening = "" if item.kind in self.files else notes.file_list(item.kind, [], self.stand_in_pointer)
-        if not (self.has_notes and self.reserve(self.counter.text(f"{opening} {path},"))):
+        folder = self.folders.get(item.kind, "")
+        opening = (
+            "" if item.kind in self.files else notes.file_list(item.kind, [], self.stand_in_pointer, folder)
+        )
+        if not (
+            self.has_notes and self.reserve(self.counter.text(f"{opening} {notes.within(folder, path)},"))
+        ):
             return False
         self.files.setdefault(item.kind, {})[path] = item
         self.rows.setdefault(item, self.row)

@@ -51,7 +51,7 @@ def _note_lines(plan: Plan, pointer: str | None) -> Iterator[str]:
     """Where the work stands, and then the excerpts, each in the order in which it last came up."""
     for kind, listed in plan.files.items():
         total = len(plan.record.classifier.outputs.changed) if kind is ItemKind.EDIT else 0
-        yield notes.file_list(kind, list(reversed(listed)), pointer, total)
+        yield notes.file_list(kind, list(reversed(listed)), pointer, plan.folders.get(kind, ""), total)
     listed_headings = {notes.heading(kind, path) for kind, listed in plan.files.items() for path in listed}
     places = {
         heading: (not heading.startswith(_STATE), max(source.item.position for source in quoted))

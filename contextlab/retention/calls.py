@@ -121,7 +121,8 @@ def shell_call(command: str) -> Call:
     if reads and len(command) <= MAX_COMMAND_CHARS:
         named = _FILE.findall(line) if programs.isdisjoint(_WORDS["searching_words"]) else []
         return _reading(command, _HARMLESS_REDIRECT.sub("", line), named)
-    run = {word.rpartition("/")[2] for step in steps if not _only_reads(step) for word in step[:4]}
+    words = (word for step in steps if not _only_reads(step) for word in step[:4])
+    run = {word.rpartition("/")[2].partition(":")[0] for word in words}
     if run & (_WORDS["checking_programs"] | _WORDS["checking_words"]):
         return Call(Effect.CHECKS, _NOISE.sub("", line), removes=removes)
     return Call(Effect.ACTS if any(map(_names_an_act, steps)) else Effect.UNKNOWN, command, removes=removes)

@@ -1,6 +1,7 @@
 """The notes that a compaction leaves in a view: their fixed words, and how to read them in the next round."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,9 @@ LABELS = {
 STEPS = f"[{LABELS[ItemKind.STEPS]}]"
 LISTS = {ItemKind.EDIT: "Files changed", ItemKind.FILE: "Files read"}
 """Each is followed, on the same line, by the paths."""
+_FOLDER_IS = f", where {GAP} is "
+MIN_FOLDER_CHARS = 15
+MAX_FOLDER_CHARS = 300
 _KINDS = {label: kind for labels in (LABELS, LISTS) for kind, label in labels.items()}
 HEADING = re.compile(
     rf"^\[(?:({'|'.join(LABELS.values())})(?:: (.*))?\]$|({'|'.join(LISTS.values())})[^\]\n]*\] )",
@@ -48,11 +52,33 @@ def heading(kind: ItemKind, title: str = "") -> str:
     return f"[{LABELS[kind]}{f': {title}' if title else ''}]"
 
 
-def file_list(kind: ItemKind, paths: Sequence[str], pointer: str | None, total: int = 0) -> str:
+def file_list(kind: ItemKind, paths: Sequence[str], pointer: str | None, folder: str, total: int = 0) -> str:
     """A file can change or vanish, so the list says where its text of that time is."""
     earlier = f" (for their text at the time, recall {pointer})" if pointer else ""
     part = f", the last {len(paths)} of {total}" if total > len(paths) else ""
-    return f"[{LISTS[kind]}{part}{earlier}] {', '.join(paths)}"
+    legend = f"{_FOLDER_IS}{folder}" if folder else ""
+    return f"[{LISTS[kind]}{part}{earlier}{legend}] {', '.join(within(folder, path) for path in paths)}"
+
+
+def shared_folder(paths: Sequence[str]) -> str:
+    """The folder that is most worth naming only once, if any is."""
+    counts = Counter(
+        path[: slash.start()] for path in paths for slash in re.finditer(r"[/\\]", path[:MAX_FOLDER_CHARS])
+    )
+    savings = {
+        folder: (len(folder) - MIN_FOLDER_CHARS) * (count - 2)
+        for folder, count in counts.items()
+        if count > 2
+    }
+    return max(
+        (folder for folder in savings if savings[folder] > 0 and "]" not in folder),
+        key=savings.__getitem__,
+        default="",
+    )
+
+
+def within(folder: str, path: str) -> str:
+    return GAP + path[len(folder) :] if folder and path.startswith((f"{folder}/", f"{folder}\\")) else path
 
 
 def sections(notes: str) -> Iterator[Section]:
@@ -64,7 +90,9 @@ def sections(notes: str) -> Iterator[Section]:
         kind, body = _KINDS[one[1] or one[3]], notes[one.end() : end]
         if one[3] and "\n" not in body.rstrip("\n") and body.strip():
             yield Section(one[0], ItemKind.NOISE, "", [])
-            for path in re.split("(?<=, )(?=.)", body):
-                yield Section(path, kind, path.strip().removesuffix(","), [])
+            folder = one[0].removesuffix("] ").partition(_FOLDER_IS)[2]
+            for text in re.split("(?<=, )(?=.)", body):
+                path = text.strip().removesuffix(",")
+                yield Section(text, kind, folder + path[1:] if folder and path[:1] == GAP else path, [])
         else:
             yield Section(one[0] + body, kind, one[2] or "", body.strip("\n").split("\n"))

@@ -254,7 +254,7 @@ def test_a_failed_summary_is_reported_and_replaces_nothing():
 
     with pytest.raises(ModelError):
         compact(
-            talk() * 2 + [agent(f"Guest {n} left early that day.") for n in range(200)],
+            talk() * 2 + [agent(f"Guest {n} came by after lunch and chatted.") for n in range(200)],
             900,
             summariser=failing,
         )

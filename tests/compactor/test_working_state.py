@@ -200,6 +200,27 @@ def test_only_a_file_that_is_gone_leaves_the_list_of_changed_files(command, resu
     assert f"[Files changed] {changed}\n" in text
 
 
+@pytest.mark.parametrize(
+    "folder",
+    ["/home/someone/projects/billing/services/ledger/", "C:\\Users\\someone\\projects\\billing\\ledger\\"],
+)
+def test_a_list_with_no_room_for_whole_paths_names_their_folder_once_and_is_read_back(folder):
+    paths = [f"{folder}part_{n}.py" for n in range(12)] + ["/tmp/notes.md", "README.md"]
+    view = [user("Tidy up."), *chain.from_iterable(map(edit, paths))]
+    for round in range(2):
+        view = compact([*view, *work(30, 30 * round)], 1900).messages
+        (listed,) = re.findall(r"\[Files changed.*", text_of(view))
+        assert listed.count(folder[:-1]) == 1
+        assert [item.scope[0] for item in classify(view) if item.kind == "edit" and item.noted][:14] == paths
+    assert all(path in text_of(compact([*view, *work(90, 90)], 8000).messages) for path in paths)
+
+
+def test_a_failed_edit_is_no_open_failure_once_the_file_has_been_edited():
+    refused = edit("a.py", "Error: the file has not been read yet.")
+    assert "[Failed: " in notes_after(refused, edit("b.py"))
+    assert "[Failed: " not in notes_after(refused, edit("a.py"))
+
+
 def test_a_patch_with_windows_line_ends_names_its_file():
     patch = "*** Begin Patch\r\n*** Update File: my\u00a0app.py\r\n-x\r\n+y\r\n*** End Patch"
 

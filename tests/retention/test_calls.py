@@ -24,6 +24,7 @@ from contextlab.retention.calls import Effect, describe_call, shell_call
         ("curl -X POST localhost/orders", Effect.ACTS),
         ("npm test && ./deploy.sh prod", Effect.ACTS),
         ("gh workflow run release.yml", Effect.ACTS),
+        ("mise run test:ci", Effect.CHECKS),
         ("make promote", Effect.ACTS),
         ("tracker purge --dry-run", Effect.UNKNOWN),
         ("grep pytest setup.cfg > found.txt", Effect.UNKNOWN),
