@@ -100,6 +100,7 @@ def test_sentences_join_to_the_text(text):
 
 def test_sentences_end_where_a_reader_would_end_them():
     assert sentences("1. Use e.g. v1.2 here. 次。Done") == ["1. Use e.g. v1.2 here. ", "次。", "Done"]
+    assert sentences("9. Build.\n10. Ship.") == ["9. Build.\n", "10. Ship."]
 
 
 def test_look_up_by_lines_and_by_search():
