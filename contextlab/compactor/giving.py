@@ -8,7 +8,7 @@ from contextlab.compactor.excerpts.excerpt import excerpt, ranked_lines
 from contextlab.compactor.plan import HEADER_ALONE, Plan, Treatment
 from contextlab.compactor.writing import messages_of, opening, section_text
 from contextlab.context.messages import note
-from contextlab.context.tokens import MESSAGE_OVERHEAD
+from contextlab.context.tokens import MESSAGE_OVERHEAD, sum_until
 from contextlab.retention import notes
 from contextlab.retention.item import DUPLICATE, Item, ItemKind, RetentionClass
 from contextlab.retention.lines import Origin
@@ -177,8 +177,13 @@ def recount(plan: Plan, _: Sequence[Item]) -> None:
 def newest_turns(plan: Plan, live: Sequence[Item]) -> None:
     """Exchanges from the last one back, without a gap. Only a bulky or outdated part is cut from one."""
     record = plan.record
-    waiting = sum(
-        item.tokens + MESSAGE_OVERHEAD * (not item.is_sentence) for item in live if not plan.is_whole(item)
+    waiting = sum_until(
+        3 * plan.room,
+        (
+            item.tokens + MESSAGE_OVERHEAD * (not item.is_sentence)
+            for item in reversed(live)
+            if not plan.is_whole(item)
+        ),
     )
     if not record.whole_from:
         plan.floor = max(

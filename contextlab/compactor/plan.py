@@ -10,7 +10,7 @@ from contextlab.context.messages import Kind
 from contextlab.context.store import pointer_to
 from contextlab.context.tokens import MESSAGE_OVERHEAD, PART_OVERHEAD
 from contextlab.retention import notes
-from contextlab.retention.item import SMALL_ITEM_TOKENS, Item, ItemKind, Recoverability, RetentionClass
+from contextlab.retention.item import Item, ItemKind, Recoverability, RetentionClass
 from contextlab.retention.lines import Origin, Source
 
 HEADER_ALONE = " "
@@ -262,6 +262,6 @@ class Plan:
 
 def _needed_form(item: Item) -> str:
     """Of a long result, such as a plan's approval, the first line says what happened."""
-    if item.is_sentence or item.tokens <= SMALL_ITEM_TOKENS:
+    if item.is_sentence or item.is_small:
         return item.text
     return item.text.partition("\n")[0][: marks.MAX_ARGUMENT_CHARS]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,7 +18,7 @@ from contextlab.compactor.work import Work
 from contextlab.compactor.writing import messages_of
 from contextlab.context.messages import Kind, Message, Part, parts_of, unseen_from
 from contextlab.context.store import Store
-from contextlab.context.tokens import MESSAGE_OVERHEAD
+from contextlab.context.tokens import MESSAGE_OVERHEAD, sum_until
 from contextlab.retention.classifier import Classifier
 from contextlab.retention.forecast.model import WEIGHTS, load
 from contextlab.retention.hints import Hints
@@ -48,7 +49,6 @@ class Typed:
 
     def _restart(self) -> None:
         self._record = Record(self.resources, self._hints, self._model)
-        self._tokens = 0
         self._last: tuple[Plan, Work] | None = None
         self._archive: str | None = None
         self._pointers: dict[int, str] = {}
@@ -58,13 +58,15 @@ class Typed:
             self._restart()
         new = messages[len(self._record.messages) :]
         parts = parts_of(new)
-        tokens = self._tokens + sum(map(self.resources.counter.part, parts)) + MESSAGE_OVERHEAD * len(new)
+        newest_first = chain(reversed(parts), reversed(self._record.parts))
+        tokens = sum_until(budget, map(self.resources.counter.part, newest_first)) + MESSAGE_OVERHEAD * len(
+            messages
+        )
         if tokens <= budget:
             whole = list(messages)
             return View(whole, tokens, Ledger(lambda: self._all_kept(whole)))
         if new:
             self._read(new, parts, budget)
-            self._tokens = tokens
         view, unmet = self._view(budget)
         if unmet:
             what = "the system prompt" if unmet[0].role == "system" else f"{len(unmet)} pinned item(s)"

@@ -9,7 +9,7 @@ from contextlab.compactor.plan import Plan, Treatment
 from contextlab.context.messages import prompt_length
 from contextlab.retention.calls import Effect
 from contextlab.retention.conversation import NUDGE_TOKENS
-from contextlab.retention.item import DECLARED, SMALL_ITEM_TOKENS, Item, RetentionClass
+from contextlab.retention.item import DECLARED, Item, RetentionClass
 from contextlab.retention.item import ItemKind as K
 
 FIRM = 0.75
@@ -245,7 +245,7 @@ class Work:
 
 def _is_log(failure: Item) -> bool:
     """Whether it is more than a slip of the agent's. One that earlier notes quote was found to be."""
-    return failure.noted or failure.tokens > SMALL_ITEM_TOKENS
+    return failure.noted or not failure.is_small
 
 
 def _news(item: Item) -> float:

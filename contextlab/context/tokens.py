@@ -1,6 +1,6 @@
 """Token counts, with the overhead that a message and its parts add."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
@@ -51,6 +51,15 @@ class TokenCounter:
         while size and (used := self.text(take(size))) > budget:
             size = min(size - 1, size * budget // used)
         return take(size)
+
+
+def sum_until(limit: int, counts: Iterable[int]) -> int:
+    """Their sum, or the first partial one that exceeds the limit."""
+    total = 0
+    for count in counts:
+        if (total := total + count) > limit:
+            break
+    return total
 
 
 def token_counter(tokenizer: str = DEFAULT_TOKENIZER) -> TokenCounter:

@@ -14,7 +14,15 @@ from contextlab.retention.checklist import Checklist
 from contextlab.retention.conversation import Conversation
 from contextlab.retention.cues import TELLING_OUTPUT
 from contextlab.retention.hints import Hints, names_tool
-from contextlab.retention.item import DECLARED, Item, ItemKind, RuleScorer
+from contextlab.retention.item import (
+    DECLARED,
+    SMALL_ITEM_CHARS,
+    SMALL_ITEM_TOKENS,
+    Item,
+    ItemKind,
+    LongItem,
+    RuleScorer,
+)
 from contextlab.retention.outdating import Outdating
 from contextlab.retention.outputs import Outputs, kind_of_result
 from contextlab.retention.spans import split
@@ -121,7 +129,8 @@ class Classifier:
         call_part, caller = self._calls.get(part.call_id, (None, None))
         call = caller.call if caller else NO_CALL
         text, reminder = _without_reminder(part.text)
-        kind = kind_of_result(part, call, self._counter.text(text))
+        is_small = len(text) <= SMALL_ITEM_CHARS and self._counter.text(text) <= SMALL_ITEM_TOKENS
+        kind = kind_of_result(part, call, is_small)
         if call.reads_instructions and text and not part.is_error:
             items = self._sentences(part, text)
             for item in items if "SKILL.md" in call.key else ():  # a skill is loaded for one task
@@ -171,7 +180,10 @@ class Classifier:
                 item.worth = item.stakes = float(not item.cues.isdisjoint(TELLING_OUTPUT))
 
     def _item(self, part: Part, text: str, kind: ItemKind) -> Item:
-        item = Item(text, part.role, part.message, self._parts, self._items, kind, self._counter.text(text))
+        fields, count = (text, part.role, part.message, self._parts, self._items, kind), self._counter.text
+        item = (
+            Item(*fields, count(text)) if len(text) <= SMALL_ITEM_CHARS else LongItem(*fields, 0, count=count)
+        )
         if kind is ItemKind.NOISE:
             item.obsolete = "harness noise"
         self._items += 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from contextlab.retention.calls import NO_CALL, Call
 from contextlab.retention.spans import bare
@@ -74,6 +74,7 @@ class Recoverability(StrEnum):
 DECLARED = "declared"
 DUPLICATE = "repeated later"
 SMALL_ITEM_TOKENS = 150
+SMALL_ITEM_CHARS = 8 * SMALL_ITEM_TOKENS
 _ON_DEMAND = frozenset({ItemKind.DECISION, ItemKind.ATTACHMENT})
 _EXCERPTED = frozenset({ItemKind.LOG, ItemKind.FAILURE, ItemKind.RECEIPT, ItemKind.PLAN, ItemKind.SUMMARY})
 _GOVERNING = frozenset(
@@ -133,6 +134,10 @@ class Item:
     recoverability: Recoverability = Recoverability.ONLY_COPY
 
     @property
+    def is_small(self) -> bool:
+        return len(self.text) <= SMALL_ITEM_CHARS and self.tokens <= SMALL_ITEM_TOKENS
+
+    @property
     def words(self) -> str:
         """Its text without the white space, line number or gap mark around it."""
         return bare(self.text)
@@ -187,6 +192,26 @@ class Item:
         return self.class_rule.gives
 
 
+class LongItem(Item):
+    """Its tokens are counted only if they are asked for: most of a history leaves whatever its exact size."""
+
+    __slots__ = ("_count",)
+
+    def __init__(self, *fields: Any, count: Callable[[str], int]) -> None:
+        super().__init__(*fields)
+        del self.tokens
+        self._count = count
+
+    def __getattr__(self, name: str) -> int:
+        if name != "tokens":
+            raise AttributeError(name)
+        self.tokens = self._count(self.text)
+        return self.tokens
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Item, tuple(getattr(self, name) for name in Item.__slots__)
+
+
 class ClassRule(NamedTuple):
     gives: RetentionClass
     properties: tuple[str, ...]
@@ -215,7 +240,7 @@ CLASS_RULES = (
     ClassRule(
         RetentionClass.EXTERNALIZABLE,
         ("exactness", "cost"),
-        lambda item: item.cost > SMALL_ITEM_TOKENS and item.kind not in _EXCERPTED,
+        lambda item: not item.is_small and item.kind not in _EXCERPTED,
     ),
     ClassRule(RetentionClass.COMPRESSIBLE, ("exactness", "recoverability"), lambda item: True),
 )

@@ -6,7 +6,7 @@ from collections import defaultdict
 from contextlab.context.messages import Part
 from contextlab.retention.alarms import reports_failure
 from contextlab.retention.calls import Call, Effect
-from contextlab.retention.item import DUPLICATE, SMALL_ITEM_TOKENS, Item, ItemKind, Recoverability
+from contextlab.retention.item import DUPLICATE, Item, ItemKind, Recoverability
 from contextlab.retention.notes import CUT
 
 MIN_DUPLICATE_CHARS = 40
@@ -38,7 +38,7 @@ _KINDS = {
 }
 
 
-def kind_of_result(part: Part, call: Call, tokens: int) -> ItemKind:
+def kind_of_result(part: Part, call: Call, is_small: bool) -> ItemKind:
     if _REFUSAL.match(part.text) and call.effect is not Effect.READS and "://" not in call.key:
         return ItemKind.ANSWER
     if part.is_error or (call.effect in _CHANGING and _FAILED.match(part.text)):
@@ -53,7 +53,7 @@ def kind_of_result(part: Part, call: Call, tokens: int) -> ItemKind:
         return ItemKind.FAILURE
     if call.effect is Effect.CHECKS:
         return ItemKind.LOG
-    return ItemKind.OBSERVATION if tokens <= SMALL_ITEM_TOKENS else ItemKind.DOCUMENT
+    return ItemKind.OBSERVATION if is_small else ItemKind.DOCUMENT
 
 
 class Outputs:
@@ -131,7 +131,7 @@ class Outputs:
                 item.obsolete = DUPLICATE
         elif old.kind is ItemKind.FAILURE and new.kind is not ItemKind.FAILURE:
             old.superseded = "the same call later succeeded"
-        elif old.kind is new.kind is ItemKind.FILE and new.tokens * 2 > old.tokens:
+        elif old.kind is new.kind is ItemKind.FILE and len(new.text) * 2 > len(old.text):
             old.superseded = "read again later"
         elif old.kind is ItemKind.LOG:
             old.superseded = "run again later"

@@ -1,3 +1,5 @@
+import pickle
+
 from contextlab import classify
 from contextlab.retention.identifiers import identifiers
 from tests.context.conversations import agent, exchange, shell, source_file, user
@@ -27,3 +29,8 @@ def test_a_wrapped_sentence_and_a_fenced_block_are_one_item_each():
 def test_the_keep_list_holds_values_and_no_plain_words():
     text = "Set `max retries` in src/app.py to 12, pass --dry-run, and ask fetchUser for v1.2."
     assert identifiers(text) == ["max retries", "src/app.py", "12", "--dry-run", "fetchUser", "v1.2"]
+
+
+def test_a_long_item_has_its_exact_tokens_and_can_be_pickled():
+    (item,) = classify([{"role": "tool", "tool_call_id": "a", "content": " word" * 1000}])
+    assert pickle.loads(pickle.dumps(item)).tokens == item.cost == 1000

@@ -198,7 +198,7 @@ class Pool:
         for item, own in zip(items, sources, strict=True):
             self._requests += item.role == "user" and item.is_sentence and item.message > self._now
             self.replies += item.role == "assistant" and item.message > self._now and not item.noted
-            self._now, self._tokens = item.message, self._tokens + item.tokens
+            self._now, self._tokens = item.message, self._tokens + len(item.text) // 4
             kinds = [item.kind is kind for kind in _KINDS]
             for source in own:
                 # The same file goes by its full path in one call and a relative one in the next.
