@@ -2,8 +2,9 @@
 
 import sys
 from collections import Counter, defaultdict
+from itertools import product
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, mode
 from unittest.mock import patch
 
 import numpy as np
@@ -13,14 +14,15 @@ from contextlab.context.text import squeeze
 from contextlab.context.tokens import token_counter
 from contextlab.retention import statements
 from contextlab.retention.rules.model import THRESHOLD, Model, fitted
-from training.examples import FOLDS, HERE, Example, load, read_rows, turns, written
+from training.examples import FOLDS, HERE, Example, load, read_rows, turns, user_rows, written
 from training.fit import fit
 
 Scores = dict[tuple[str, str], list[float]]
 """By what was measured, and by label."""
+TURNS = "turns", "turns without the largest owner"
 
 
-def measure(folder: Path, examples: list[Example], models: list[Model]) -> Scores:
+def measure(folder: Path, sessions: Path, examples: list[Example], models: list[Model]) -> Scores:
     """Each text is read by the model that saw nothing from its repository's owner."""
 
     def said(text: str, fold: int) -> list[statements.Statement]:
@@ -28,27 +30,31 @@ def measure(folder: Path, examples: list[Example], models: list[Model]) -> Score
             return list(statements.statements(text, "user", None, token_counter()))
 
     scores: Scores = defaultdict(list)
-    for row in read_rows(folder / "user-rules.jsonl"):
-        text, end, inside = squeeze(row["text"]), 0, defaultdict(list)
+    rows = user_rows(folder, sessions)
+    largest = mode(row["owner"] for row in rows)
+    for row in rows:
+        text, end, inside, found = squeeze(row["text"]), 0, defaultdict(list), []
         for one in said(row["text"], row["fold"]):
             start = text.find(squeeze(one.words), end)
             end = start + len(squeeze(one.words))
             passages = [tuple(rule) for rule in row["rules"] if rule[0] < end and start < rule[1]]
             for passage in passages:
                 inside[passage].append((one.confidence, one.standing))
-            scores["turns", "other"] += [] if passages else [one.confidence]
+            found += [] if passages else [("other", one.confidence)]
         for passage in row["rules"]:
             confidence, standing = max(inside[tuple(passage)], default=(0, 0))
-            scores["turns", passage[2]].append(confidence)
+            found.append((passage[2], confidence))
             scores["standing", passage[2]].append(standing)
+        for name, (label, confidence) in product(TURNS[:1] if row["owner"] == largest else TURNS, found):
+            scores[name, label].append(confidence)
     for row in read_rows(folder / "statements-train.jsonl"):
         scores["statements", row["type"]].append(
             max(one.confidence for one in said(row["text"], row["fold"]))
         )
     for role, turn in turns(examples):
         if turn[0].kind in ("prose", "pasted"):
-            found = models[turn[0].fold].scores([one.sentences[0] for one in turn], role)
-            for one, (confidence, standing) in zip(turn, found, strict=True):
+            read = models[turn[0].fold].scores([one.sentences[0] for one in turn], role)
+            for one, (confidence, standing) in zip(turn, read, strict=True):
                 scores[one.kind, one.label].append(confidence)
                 scores[f"{one.kind} standing", one.label].append(standing)
     for one in written(HERE / "held-out"):
@@ -61,11 +67,11 @@ def report(scores: Scores) -> None:
     above = Counter({key: sum(score >= THRESHOLD for score in own) for key, own in scores.items()})
     for (name, label), own in sorted(scores.items()):
         print(f"{name}, {label}: {above[name, label]} of {len(own)} reach the threshold")
-    rules, others = np.array(scores["turns", "standing"] + scores["turns", "task"]), scores["turns", "other"]
-    for threshold in (0.2, 0.3, 0.4, THRESHOLD, 0.6, 0.7, 0.8):
+    for name, threshold in product(TURNS, (0.2, 0.3, 0.4, THRESHOLD, 0.6, 0.7, 0.8)):
+        rules, others = np.array(scores[name, "standing"] + scores[name, "task"]), scores[name, "other"]
         found, false = sum(rules >= threshold), sum(score >= threshold for score in others)
         print(
-            f"turns at {threshold}: recall {found / len(rules):.2f}, precision {found / (found + false):.2f}"
+            f"{name} at {threshold}: recall {found / len(rules):.2f}, precision {found / (found + false):.2f}"
         )
     right = [
         fmean(np.array(scores["statements", label]) >= THRESHOLD) for label in ("directive", "description")
@@ -86,4 +92,4 @@ if __name__ == "__main__":
     data, sessions = map(Path, sys.argv[1:])
     examples = load(data, sessions)
     models = [Model(**fit([one for one in examples if one.fold != at])) for at in range(FOLDS)]
-    report(measure(data, examples, models))
+    report(measure(data, sessions, examples, models))

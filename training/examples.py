@@ -5,6 +5,7 @@ and CLAUDE.md files, labelled by its authors with a model. `user-rules.jsonl` ho
 sessions, model-labelled. The files in this folder are model-written and model-labelled.
 """
 
+import hashlib
 import json
 import random
 import re
@@ -21,6 +22,7 @@ from contextlab.retention.rules.lexicon import classes_of, sections
 from contextlab.retention.spans import split
 
 HERE = Path(__file__).parent
+TEACHER = HERE / "teacher.tsv"
 FOLDS = 5
 FILLINGS = 25
 AGENT_SENTENCES = 500
@@ -40,6 +42,12 @@ class Example(NamedTuple):
     fold: int
     turn: str = ""
     """The same for examples that were said together."""
+    taught: float | None = None
+    """The teacher's log odds that it is a rule, if `teach.py` has scored it."""
+
+
+def key_of(sentence: str) -> str:
+    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
 
 
 def read_rows(path: Path) -> list[dict[str, Any]]:
@@ -51,9 +59,27 @@ def read_rows(path: Path) -> list[dict[str, Any]]:
     return [row | {"fold": owners.index(row["owner"]) % FOLDS} for row in rows]
 
 
+def user_rows(folder: Path, sessions: Path) -> list[dict[str, Any]]:
+    """The labelled turns with their line breaks, which only the sessions have kept.
+
+    A row that a harness wrote may be no turn of its session, and stays as it is.
+    """
+    rows, typed = read_rows(folder / "user-rules.jsonl"), {}
+    for name in sorted({row["file"] for row in rows}):
+        for message in read_transcript(sessions / name).messages:
+            if message["role"] == "user" and message["content"]:
+                typed[name, squeeze(message["content"])] = message["content"]
+    return [row | {"text": typed.get((row["file"], squeeze(row["text"])), row["text"])} for row in rows]
+
+
 def load(folder: Path, sessions: Path) -> list[Example]:
-    real = [*statements(folder / "statements-train.jsonl"), *user_turns(folder / "user-rules.jsonl")]
-    return [*real, *narration(sessions, real), *pasted(), *beside_their_like(written(), real)]
+    real = [*statements(folder / "statements-train.jsonl"), *user_turns(user_rows(folder, sessions))]
+    return taught([*real, *narration(sessions, real), *pasted(), *beside_their_like(written(), real)])
+
+
+def taught(examples: list[Example], path: Path = TEACHER) -> list[Example]:
+    scores = {key: float(score) for key, score in map(str.split, path.read_text("utf-8").splitlines())}
+    return [one._replace(taught=scores.get(key_of(" ".join(one.sentences)))) for one in examples]
 
 
 def said_in(folder: Path) -> Iterator[tuple[str, str, str]]:
@@ -96,9 +122,9 @@ def statements(path: Path) -> Iterator[Example]:
             yield Example(sentences, label, "statement", row["owner"], row["fold"], row["repo"])
 
 
-def user_turns(path: Path) -> Iterator[Example]:
+def user_turns(rows: list[dict[str, Any]]) -> Iterator[Example]:
     """Each sentence with the label of a passage that it overlaps, and then each labelled passage alone."""
-    for row in read_rows(path):
+    for row in rows:
         text, end, turn = squeeze(row["text"]), 0, row["file"] + row["turn"]
         passages = [(first, last, label.replace("standing", "rule")) for first, last, label in row["rules"]]
         for sentence in _sentences(row["text"]):

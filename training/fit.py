@@ -21,11 +21,15 @@ from contextlab.retention.rules.turns import in_turn
 from training.examples import Example, framed, joined, load, turns
 
 SHARPNESS = 1.5
-MIN_WEIGHT = 13
+MIN_WEIGHT = 16
 """In hundredths. Dropping smaller ones keeps the file under 1 MB."""
+TEACHER_SHARES = {"user": 0.2, "typed": 0.15, "written": 0.1, "agent": 0.05}
+"""The weight of the squared distance from the teacher's log odds, by an example's kind."""
+TEACHER_OFFSET = -1
+"""In log odds. Rules are rarer in real turns than in the teacher's lessons."""
 CREDIT = (
     "Fitted on statements from ActPlane (eunomia-bpf/ActPlane, MIT), on model-labelled turns of public "
-    "agent sessions, and on model-written sentences."
+    "agent sessions, on model-written sentences, and on the scores of a fine-tuned all-MiniLM-L12-v2."
 )
 
 Row = tuple[np.ndarray, np.ndarray]
@@ -41,6 +45,7 @@ class Task(NamedTuple):
     """The weight of an example, by its kind and label or else by its kind."""
     penalty: float
     by_clause: bool = False
+    is_taught: bool = False
 
     def share(self, one: Example) -> float:
         return self.shares.get(f"{one.kind} {one.label}", self.shares.get(one.kind, 0)) * (
@@ -52,28 +57,31 @@ IS_RULE = {"rule": 1, "task": 1, "request": 0, "other": 0}
 READINGS = (
     Task(
         IS_RULE | {"request": 0.1},
-        {"statement": 6, "written": 1, "typed": 0.5, "joined": 0.25, "framed": 0.3, "user": 0.3,
+        {"statement": 9, "written": 2, "typed": 0.5, "joined": 0.25, "framed": 0.3, "user": 0.3,
          "agent": 0.1},
         2,
+        is_taught=True,
     ),
     Task(
         {"rule": 1, "task": 0, "request": 0},
-        {"statement": 0.5, "written": 0.25, "typed": 3, "framed": 0.05, "pasted": 3, "passage": 3},
+        {"statement": 0.5, "written": 0.25, "typed": 3, "typed task": 2, "framed": 0.05, "pasted": 3,
+         "passage": 3},
         3,
     ),
     Task(
         IS_RULE | {"disputed": 0.7},
-        {"statement": 0.5, "written": 0.7, "typed": 4, "framed": 0.2, "pasted": 1, "user": 2, "passage": 12,
+        {"statement": 0.5, "written": 1.2, "typed": 4, "framed": 0.2, "pasted": 1, "user": 2, "passage": 12,
          "agent": 0.3},
         1.5,
         by_clause=True,
+        is_taught=True,
     ),
 )  # fmt: skip
 """In the order of a `Reading`."""
 RULE = Task(
     IS_RULE,
-    {"user": 1.5, "user rule": 16, "user task": 16, "pasted": 0.3, "statement": 2, "statement other": 3,
-     "file": 0.1, "written": 0.03, "typed": 0.1, "talk": 0.01, "talk rule": 0.1,
+    {"user": 1.5, "user rule": 11, "user task": 11, "pasted": 0.3, "statement": 2, "statement other": 3,
+     "file": 0.3, "written": 0.1, "written rule": 0.15, "typed": 0.1, "talk": 0.01, "talk rule": 0.1,
      "prose": 0.3, "prose rule": 1.5},
     5,
 )  # fmt: skip
@@ -149,19 +157,28 @@ def minimum(
 def _regression(
     matrix: csr_array, sizes: list[int], examples: list[Example], task: Task, stiffness: Any = 1.0
 ) -> np.ndarray:
-    """Logistic regression in which an example scores the soft maximum of its rows."""
+    """Logistic regression in which an example scores the soft maximum of its rows.
+
+    A label says only on which side an example lies. The teacher says how far, which steadies rare words.
+    """
     targets, shares = np.array([(task.targets[one.label], task.share(one)) for one in examples]).T
+    taught = np.array([one.taught or 0 for one in examples]) + TEACHER_OFFSET
+    trust = task.is_taught * np.array(
+        [0 if one.taught is None else TEACHER_SHARES.get(one.kind, 0) for one in examples]
+    )
     starts, counts = np.cumsum(sizes) - sizes, np.array(sizes)
 
     def loss(sums: np.ndarray) -> tuple[float, np.ndarray]:
         sharpened = SHARPNESS * sums[:, 0]
         pooled = np.logaddexp.reduceat(sharpened, starts)
         log_odds = pooled / SHARPNESS
-        errors = (shares * (expit(log_odds) - targets)).repeat(counts)
-        value = shares @ (np.logaddexp(0, log_odds) - targets * log_odds)
+        errors = (shares * (expit(log_odds) - targets) + trust * (log_odds - taught)).repeat(counts)
+        value = (
+            shares @ (np.logaddexp(0, log_odds) - targets * log_odds) + trust @ (log_odds - taught) ** 2 / 2
+        )
         return value, (errors * np.exp(sharpened - pooled.repeat(counts)))[:, None]
 
-    return minimum(loss, matrix, shares.repeat(counts), task.penalty * stiffness)[:, 0]
+    return minimum(loss, matrix, (shares + 8 * trust).repeat(counts), task.penalty * stiffness)[:, 0]
 
 
 _COLUMNS: dict[tuple[str, str], int] = {}
