@@ -74,7 +74,14 @@ def user_rows(folder: Path, sessions: Path) -> list[dict[str, Any]]:
 
 def load(folder: Path, sessions: Path) -> list[Example]:
     real = [*statements(folder / "statements-train.jsonl"), *user_turns(user_rows(folder, sessions))]
-    return taught([*real, *narration(sessions, real), *pasted(), *beside_their_like(written(), real)])
+    made_up = [*pasted(), *beside_their_like(written(), real), *remarks()]
+    return taught([*real, *narration(sessions, real), *made_up])
+
+
+def remarks() -> list[Example]:
+    """The fact model's reports and small talk. Its other sentences may be meant to bind."""
+    plain = (one for one in written(HERE / "facts") if one.label not in ("decision", "waiting", "dead-end"))
+    return [one._replace(label="other", kind="typed") for one in plain]
 
 
 def taught(examples: list[Example], path: Path = TEACHER) -> list[Example]:

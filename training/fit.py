@@ -21,7 +21,7 @@ from contextlab.retention.rules.turns import in_turn
 from training.examples import Example, framed, joined, load, turns
 
 SHARPNESS = 1.5
-MIN_WEIGHT = 16
+MIN_WEIGHT = 17
 """In hundredths. Dropping smaller ones keeps the file under 1 MB."""
 TEACHER_SHARES = {"user": 0.2, "typed": 0.15, "written": 0.1, "agent": 0.05}
 """The weight of the squared distance from the teacher's log odds, by an example's kind."""
@@ -80,7 +80,7 @@ READINGS = (
 """In the order of a `Reading`."""
 RULE = Task(
     IS_RULE,
-    {"user": 1.5, "user rule": 11, "user task": 11, "pasted": 0.3, "statement": 2, "statement other": 3,
+    {"user": 1.5, "user rule": 7.5, "user task": 7.5, "pasted": 0.3, "statement": 2, "statement other": 3,
      "file": 0.3, "written": 0.1, "written rule": 0.15, "typed": 0.1, "talk": 0.01, "talk rule": 0.1,
      "prose": 0.3, "prose rule": 1.5},
     5,

@@ -4,7 +4,6 @@ The sentences in `facts/` are model-written and model-labelled. `facts/sessions.
 sentences of public sessions, by hash: some drawn at random from each owner, some picked as hard cases.
 """
 
-import hashlib
 import sys
 from collections.abc import Iterator
 from itertools import pairwise
@@ -27,7 +26,7 @@ from contextlab.retention.rules.facts import (
 )
 from contextlab.retention.rules.model import damping
 from contextlab.retention.statements import wording_of
-from training.examples import FOLDS, HERE, Example, said_in, written
+from training.examples import FOLDS, HERE, Example, key_of, said_in, written
 from training.fit import Row, design, minimum, row_of, save
 
 SHARES = {"written": 1.0, "random": 1.0, "picked": 1.0, "request": 0.1, "description": 0.2}
@@ -40,10 +39,6 @@ UNSURE = 0.45
 MAX_FEATURES = 13_000
 """They fill a file of under 500 KB."""
 CREDIT = "Fitted on model-written sentences, and on model-labelled sentences of public agent sessions."
-
-
-def key_of(sentence: str) -> str:
-    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
 
 
 def labelled(said: list[tuple[str, str, str]], path: Path = HERE / "facts/sessions.tsv") -> Iterator[Example]:

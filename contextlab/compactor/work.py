@@ -27,7 +27,7 @@ STAKES = 6
 RULE_STAKES = 20
 """The further harm of forgetting a costly fact or a rule, where a plain fact counts 1."""
 MIN_VALUE = 0.15
-LIKELY_VALUE = 1.6
+LIKELY_VALUE = 1.2
 LIKELY_RULE = 0.25
 _MATTERING = (Effect.CHECKS, Effect.ACTS)
 
@@ -210,7 +210,9 @@ class Work:
         """Decisions, findings, dead ends, values and doubtful rules, by what each adds for its cost."""
         items = [item for item in self.live if item.worth or item.binds]
         # "Pushed." says nothing alone.
-        items = [item for item in items if item.scope or len(item.topic) > 2 or item.binds >= LIKELY_RULE]
+        items = [
+            item for item in items if item.scope or len(item.topic) > 2 or item.confidence >= LIKELY_RULE
+        ]
         values = {item: value for item in items if (value := _value(item)) >= MIN_VALUE}
         return sorted(values, key=lambda item: values[item] / _tokens(item))[::-1]
 
@@ -264,8 +266,8 @@ def _certainty(item: Item) -> float:
 
 def _value(item: Item) -> float:
     """The expected harm of forgetting it. An exact value cannot be guessed."""
-    rule = item.binds if item.role == "user" else 0
-    return (item.worth * (1 + item.is_exact) + STAKES * item.stakes + RULE_STAKES * rule**2) * _news(item)
+    rule = item.confidence * item.binds if item.role == "user" else 0
+    return (item.worth * (1 + item.is_exact) + STAKES * item.stakes + RULE_STAKES * rule) * _news(item)
 
 
 def _tokens(item: Item) -> float:

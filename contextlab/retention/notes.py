@@ -31,7 +31,7 @@ STEPS = f"[{LABELS[ItemKind.STEPS]}]"
 LISTS = {ItemKind.EDIT: "Files changed", ItemKind.FILE: "Files read"}
 """Each is followed, on the same line, by the paths."""
 _FOLDER_IS = f", where {GAP} is "
-MIN_FOLDER_CHARS = 15
+MIN_FOLDER_CHARS = 25
 MAX_FOLDER_CHARS = 300
 _KINDS = {label: kind for labels in (LABELS, LISTS) for kind, label in labels.items()}
 HEADING = re.compile(
