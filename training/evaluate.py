@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from statistics import fmean, mode
@@ -10,6 +11,9 @@ from unittest.mock import patch
 import numpy as np
 from scipy.stats import mannwhitneyu
 
+from contextlab import Compactor, Trigger, read_transcript
+from contextlab.context.memo import forget
+from contextlab.context.messages import text_of
 from contextlab.context.text import squeeze
 from contextlab.context.tokens import token_counter
 from contextlab.retention import statements
@@ -19,6 +23,8 @@ from training.fit import fit
 
 Scores = dict[tuple[str, str], list[float]]
 """By what was measured, and by label."""
+WINDOW = 64_000
+LOW_WATER = 0.125
 TURNS = "turns", "turns without the largest owner"
 
 
@@ -63,6 +69,28 @@ def measure(folder: Path, sessions: Path, examples: list[Example], models: list[
     return scores
 
 
+def in_view(folder: Path, sessions: Path, models: list[Model]) -> Iterator[bool]:
+    """For each standing rule that a compaction came after, whether the session's last view has it."""
+    rules = defaultdict(list)
+    for row in read_rows(folder / "user-rules.jsonl"):
+        for start, end, label in row["rules"]:
+            if label == "standing":
+                turn = squeeze(row["text"])
+                rules[row["file"], row["fold"]].append((turn, turn[start:end]))
+    for (name, fold), own in rules.items():
+        messages = read_transcript(sessions / name).messages
+        messages = [message for message in messages if message["role"] not in ("system", "developer")]
+        context, compacted = Compactor(WINDOW, trigger=Trigger(low_water=LOW_WATER, stop=False)), {}
+        forget()
+        with patch.object(statements, "fitted", return_value=models[fold]):
+            for _ in context.replay(messages):
+                compacted.setdefault(len(context.events), len(context.record))
+            view = squeeze(text_of(context.view().messages))
+        before = messages[: compacted[max(compacted)]] if max(compacted) else []
+        said = {squeeze(message["content"] or "") for message in before}
+        yield from (rule in view for turn, rule in own if turn in said)
+
+
 def report(scores: Scores) -> None:
     above = Counter({key: sum(score >= THRESHOLD for score in own) for key, own in scores.items()})
     for (name, label), own in sorted(scores.items()):
@@ -93,3 +121,5 @@ if __name__ == "__main__":
     examples = load(data, sessions)
     models = [Model(**fit([one for one in examples if one.fold != at])) for at in range(FOLDS)]
     report(measure(data, sessions, examples, models))
+    kept = list(in_view(data, sessions, models))
+    print(f"standing rules in the last view: {sum(kept)} of {len(kept)}")

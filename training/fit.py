@@ -186,7 +186,7 @@ _word = cache(word)
 
 
 @cache
-def rows_of(sentence: str, by_clause: bool = False, openings: bool = True) -> list[Row]:
+def rows_of(sentence: str, by_clause: bool = False) -> list[Row]:
     """What a model adds up, for the whole sentence or for each clause."""
     words = list(map(_word, tokens(sentence)))
     ends = [0]
@@ -202,7 +202,7 @@ def rows_of(sentence: str, by_clause: bool = False, openings: bool = True) -> li
             if at:
                 before = words[at - 1]
                 found += [(before.text, one.text, share), (before.part, one.part, share)]
-                if before.opens and openings:
+                if before.opens:
                     names = opening(before.opens, one, words[at + 1])
                     found += [(OPENING, name, 1 if by_clause else share) for name in names]
         rows.append(row_of(found))

@@ -32,11 +32,10 @@ def rule_scores(sentences: Sequence[str]) -> list[float]:
     return [fitted().scores([sentence], "user")[0][0] for sentence in sentences]
 
 
-class Words:
-    """A model's weights, and what each token adds to a sum."""
-
-    def __init__(self, weights: Weights) -> None:
-        self._weights, self._entry = weights, lru_cache(MAX_CACHED_WORDS)(self._look_up)
+class Model:
+    def __init__(self, words: Weights, rule: Sequence[float] = (), standing: Sequence[float] = ()) -> None:
+        self._weights, self._rule, self._standing = words, rule, standing
+        self._entry, self.read = lru_cache(MAX_CACHED_WORDS)(self._look_up), remembered(self._read)
 
     def _look_up(self, token: str) -> tuple[str, str, str, int, Row, Row, Word]:
         """A plain tuple, which unpacks faster than a named one."""
@@ -49,13 +48,6 @@ class Words:
         for name in features:
             total += row.get(name, 0)
         return total
-
-
-class Model(Words):
-    def __init__(self, words: Weights, rule: Sequence[float] = (), standing: Sequence[float] = ()) -> None:
-        super().__init__(words)
-        self._rule, self._standing = rule, standing
-        self.read = remembered(self._read)
 
     def scores(self, sentences: Sequence[str], role: str) -> list[tuple[float, float]]:
         """For each sentence of a turn, the probability that it is a rule, and that such a rule stands."""
