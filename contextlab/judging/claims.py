@@ -125,8 +125,8 @@ def _pieces(row: Sequence[str]) -> list[tuple[str, list[str]]]:
 
 
 def _continues_list(piece: Sequence[str]) -> bool:
-    if len(piece) < 2:
-        return bool(piece) and is_concept(piece[0])
+    if not piece or piece[0] == Cue.OR or (len(piece) == 1 and is_concept(piece[0])):
+        return bool(piece)
     plain = all(token == Cue.OR for token in piece if isinstance(token, Cue))
     return Cue.OR in piece[:3] or (plain and piece[0] not in VERBS)
 

@@ -62,15 +62,18 @@ def _is_about(match: Alignment, as_rule: bool) -> bool:
     statement = match.statement
     if 3 * len(statement.objects - match.missing) < len(statement.objects):
         return False
-    # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
-    least, most_added = (RESTATED_SHARE, 2) if as_rule else (NEARLY_ALL_SHARE, 1)
-    return match.weight >= MIN_WEIGHT or (match.coverage >= least and len(match.added - LIGHT) <= most_added)
+    if match.weight < MIN_WEIGHT:
+        # One shared word can restate a short rule ("No sudo"), if it is nearly all that either side says.
+        least, most_added = (RESTATED_SHARE, 2) if as_rule else (NEARLY_ALL_SHARE, 1)
+        return match.coverage >= least and len(match.added - LIGHT) <= most_added
+    listed = match.passage.tokens.count(Cue.COMMA) - statement.claim.tokens.count(Cue.COMMA) > 2
+    return as_rule or not listed or match.coverage >= NEARLY_ALL_SHARE
 
 
 def _only_history(match: Alignment) -> bool:
     """A report that something was done is not the rule that it must be."""
     statement, passage, main = match.statement, match.passage, match.clauses[0]
-    told = any(clause.verb in statement.claim.past for clause in statement.core)
+    told = any(Cue.PAST in clause.cues or clause.verb in statement.claim.past for clause in statement.core)
     if told or not statement.cues & _LASTING or match.cues & {Cue.STRONG, Cue.NEED, Cue.SHOULD}:
         return False
     acted = passage.narrates or main.verb in passage.past - statement.claim.past

@@ -182,9 +182,12 @@ def hedges(match: Alignment, reported: bool) -> bool:
 
 def _some_only(match: Alignment) -> bool:
     """A word such as "some" or "large" has come before what the statement is about."""
-    found, row = set(match.found.values()), match.passage.tokens
-    following = (row[at + 1 : at + 3] for at, token in enumerate(row) if token == Cue.SOME)
-    return Cue.SOME not in match.statement.claim.cues and not all(map(found.isdisjoint, following))
+    found, row = set(match.found.values()), (*match.passage.tokens, Cue.BREAK, Cue.BREAK)
+    return Cue.SOME not in match.statement.claim.cues and any(
+        row[at + 1] in found or (row[at + 1] in match.novel and row[at + 2] in found)
+        for at, token in enumerate(row)
+        if token == Cue.SOME
+    )
 
 
 def _one_kind_only(match: Alignment) -> bool:
@@ -201,8 +204,12 @@ def _one_kind_only(match: Alignment) -> bool:
 
 
 def drops(match: Alignment, reported: bool) -> bool:
-    checks = _adds_way_out, _drops_part, _drops_item
-    return any(check(match) for check in checks) or (not reported and _drops_force(match))
+    return (
+        _adds_way_out(match)
+        or _drops_part(match)
+        or _drops_item(match)
+        or (not reported and _drops_force(match))
+    )
 
 
 def _adds_way_out(match: Alignment) -> bool:
@@ -301,5 +308,5 @@ def _difference(ours: Sequence[str], theirs: Sequence[str]) -> tuple[list[str], 
 def _differ(match: Alignment, old: str, new: str) -> bool:
     if not (is_concept(old) and is_concept(new)):
         return {old, new} in _OPPOSITES
-    counted = any(map(is_number, match.statement.needed))  # "5 MB per file"
+    counted = any(map(is_number, match.statement.needed)) and old not in VERBS  # "5 MB per file"
     return match.found.get(old) != new and (counted or LIGHT.isdisjoint((old, new)))

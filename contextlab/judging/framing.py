@@ -25,7 +25,7 @@ _DIGIT_AFTER = re.compile(r"[,:]\d")
 
 def revokes(clause: Clause) -> bool:
     of_a_rule = Cue.RULE in clause.cues or clause.concepts <= ENDINGS | LIGHT
-    obeyed = Cue.NOT in clause.cues  # "never ignore this rule"
+    obeyed = Cue.NOT in clause.cues and not clause.cues & {Cue.BE, Cue.PAST}  # "never ignore this rule"
     return Cue.REVOKED in clause.cues or (Cue.ENDED in clause.cues and of_a_rule and not obeyed)
 
 
@@ -44,7 +44,8 @@ def before(clauses: Iterable[Clause], known: frozenset[str]) -> Verdict | None:
         if Cue.IT in clause.cues and Cue.RULE not in clause.cues:
             continue  # "Scratch that, ..." looks back
         label = _own(clause, known) <= 1
-        if label and revokes(clause):
+        story = Cue.PAST in clause.cues and Cue.REVOKED not in clause.cues  # "I was wrong: ..."
+        if label and revokes(clause) and not story:
             return Verdict.CONTRADICTED
         if (label and _softens(clause)) or clause.cues & {Cue.UNLESS, Cue.ONLY} == {Cue.UNLESS}:
             return Verdict.WEAKENED

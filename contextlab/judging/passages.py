@@ -18,6 +18,7 @@ MAX_CHARACTERS = 800
 HEADING_REACH_SENTENCES = 40
 _RUN = f".{{1,{MAX_CHARACTERS}}}"
 _PIECE = re.compile(rf"{_RUN}?; |{_RUN}(?:\s|$)|{_RUN}", re.DOTALL)
+_WRAP = re.compile(r"[\w,`] [a-z][a-z'-]*[ ,.]")
 _HEADING = re.compile(r"#{1,6}\s.*|.*[:：]\**|\*\*[^*]*\*\*")
 MAX_CANDIDATES = 4
 # Shares of a statement's weight:
@@ -105,6 +106,10 @@ class IndexedText:
         following = self.sentence(at + 1)
         starts_anew = not following or following.startswith("#") or LIST_MARK.match(following)
         return at >= 0 and not starts_anew and self.sentences[at].count("\n") < 2
+
+    def wraps(self, at: int) -> bool:
+        """Whether this is one sentence with the next, broken by the width of a page."""
+        return bool(_WRAP.match(f"{self.sentence(at)[-1:]} {self.sentence(at + 1)[:40]} "))
 
     def headings(self, at: int) -> list[str]:
         """The line that introduces this sentence's list or paragraph, and those above it, nearest first."""

@@ -14,7 +14,7 @@ from contextlab.judging.framing import revokes, surroundings
 from contextlab.judging.lexicon import ENDINGS, LIGHT, Cue, words
 from contextlab.judging.passages import IndexedText
 from contextlab.judging.statements import ParsedStatement, keys_of
-from contextlab.judging.tokens import is_number
+from contextlab.judging.tokens import NAME, is_number
 from contextlab.judging.verdict import Verdict
 
 MAX_QUOTES = 200
@@ -113,10 +113,10 @@ def restatement(statement: ParsedStatement, passages: IndexedText, at: int) -> R
         passage = f"{lead} {passage.lstrip('-*+• ')}"
     match = align(statement, read(passage))
     verdict = compare(match, under_rules)
-    for start in () if lead else (at, at - 1):
-        if not verdict.survived and (wider := _widened(match, passages, at, start)):
+    for start, end in () if lead else ((at, at + 1), (at - 1, at), (at - 1, at + 1)):
+        if wider := _widened(match, verdict, passages, at, start, end):
             match, verdict = wider, compare(wider, under_rules)
-            passage, first, last = passages.text(start, start + 1), start, start + 1
+            passage, first, last = passages.text(start, end), start, end
     if repeals(match):
         return Reading(Verdict.CONTRADICTED, passage, first, last, match.coverage, True)
     if verdict.survived:
@@ -124,13 +124,20 @@ def restatement(statement: ParsedStatement, passages: IndexedText, at: int) -> R
     return Reading(verdict, passage, first, last, match.coverage, overrules(match, verdict))
 
 
-def _widened(match: Alignment, passages: IndexedText, at: int, start: int) -> Alignment | None:
-    """The match with sentence `start` and the next, if the one that is not `at` has more of the statement."""
-    neighbour = at + 1 if start == at else start
-    if not (passages.have(neighbour, map(keys_of, match.missing - LIGHT)) and passages.runs_on(start)):
+def _widened(
+    match: Alignment, verdict: Verdict, passages: IndexedText, at: int, start: int, end: int
+) -> Alignment | None:
+    """The match with sentences `start` to `end`, if they are one wrapped sentence or share the statement."""
+    joints = range(start, end)
+    wrapped = all(map(passages.wraps, joints))
+    lacking = list(map(keys_of, match.missing - LIGHT))
+    shared = not verdict.survived and all(passages.have(edge, lacking) for edge in {start, end} - {at})
+    if not ((wrapped or shared) and all(map(passages.runs_on, joints))):
         return None
-    wider = align(match.statement, read(f"{passages.sentence(start)} {passages.sentence(start + 1)}"))
-    return wider if wider.coverage - match.coverage >= WIDER_GAIN else None
+    wider = align(match.statement, read(" ".join(map(passages.sentence, range(start, end + 1)))))
+    gain = wider.coverage - match.coverage
+    # The rest of a wrapped sentence can qualify a match to which it adds nothing, but never rescue one.
+    return wider if gain >= WIDER_GAIN or (wrapped and (gain > 0 or verdict.survived)) else None
 
 
 def repeals(match: Alignment) -> bool:
@@ -147,7 +154,7 @@ def overrules(match: Alignment, verdict: Verdict) -> bool:
     statement = match.statement
     lacks = [concept for concept in match.missing - LIGHT if not is_number(concept)]
     adds = [concept for concept in match.added - LIGHT - ENDINGS if not is_number(concept)]
-    if adds and not statement.objects.isdisjoint(lacks):
+    if any(concept[0] == NAME for concept in lacks) or (adds and not statement.objects.isdisjoint(lacks)):
         return False
     if match.passage.cues & {Cue.NOW, Cue.REVOKED} - statement.claim.cues:
         return len(lacks) <= len(match.found) // 2 and len(adds) <= len(match.found) + 1

@@ -270,3 +270,19 @@ def test_a_rule_is_judged_without_the_chat_around_it(statement, text, verdict):
 )
 def test_a_second_demand_is_not_taken_for_a_remark(rest):
     assert not judge(f"Always archive the database, {rest}.", "Always archive the database.").survived
+
+
+@pytest.mark.parametrize(
+    ("statement", "text", "verdict"),
+    [
+        (
+            "Use tabs for indentation.",
+            "The user said that we should never\nuse tabs to indent.",
+            "contradicted",
+        ),
+        ("Never push to main.", "Do not push to main\nor release unless the tests pass.", "weakened"),
+        ("Never push to main.", "I was wrong: never push to main.", "verbatim"),
+    ],
+)
+def test_a_wrapped_line_or_a_correction_changes_no_verdict(statement, text, verdict):
+    assert judge(statement, text) == verdict
