@@ -14,7 +14,7 @@ from contextlab.reports.output import Format, Table, print_tables
 
 REGRESSED = 1
 FOR_BUNDLES = ("bundles", "rounds", "seeds", "memory", "split", "host")
-USUAL = "the five conditions, their controls with and without a store, empty and random"
+USUAL = "typed retention, truncation, a summary, raw, the oracle and the controls"
 FLOORS = "rules=90% and, for sessions, calls=90%, unless there is a baseline"
 SIZE = "Tokens, or a share of the transcript."
 

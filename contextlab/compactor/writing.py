@@ -50,7 +50,7 @@ def opening(pointer: str | None) -> str:
 def _note_lines(plan: Plan, pointer: str | None) -> Iterator[str]:
     """Where the work stands, and then the excerpts, each in the order in which it last came up."""
     for kind, listed in plan.files.items():
-        total = len(plan.record.classifier.outputs.changed) if kind is ItemKind.EDIT else 0
+        total = _files_changed(plan, len(listed)) if kind is ItemKind.EDIT else ""
         yield notes.file_list(kind, list(reversed(listed)), pointer, plan.folders.get(kind, ""), total)
     listed_headings = {notes.heading(kind, path) for kind, listed in plan.files.items() for path in listed}
     places = {
@@ -68,6 +68,14 @@ def _note_lines(plan: Plan, pointer: str | None) -> Iterator[str]:
             yield " ".join([f"{file or 'elsewhere'}:", *names])
     if plan.steps:
         yield from (notes.STEPS, *plan.steps)
+
+
+def _files_changed(plan: Plan, listed: int) -> str:
+    """Their number, if the list lacks some. One that earlier notes left out may have come up again."""
+    outputs = plan.record.classifier.outputs
+    if outputs.changed_before:
+        return f"{max(outputs.changed_before, len(outputs.changed), listed)} or more"
+    return str(len(outputs.changed)) if len(outputs.changed) > listed else ""
 
 
 def section_text(quoted: dict[Source, set[int]]) -> str:

@@ -20,7 +20,7 @@ _CERTAIN = re.compile(
     r"""\#\#\[error\] | \b(?:error|Error|ERROR|fatal|FATAL|panic)(?:\[\w+\]|\ [A-Z]{1,5}\d+)?:
       | [a-z](?:Error|Exception): | \b(?:FAIL|FAILED|FAILURE|ERROR|FATAL|CRITICAL|CONFLICT)\b | ERR[!_]
       | \w\ Error\ (?:in|at)\ | panicked\ at | Traceback\ \( | [Ss]egmentation\ fault
-      | level"?[=:]\ ?"?(?:error|fatal) | ^[EF]\d{4}\ \d | \.{3}Failed | ^_{3,200}\ \w
+      | level"?[=:]\ ?"?(?:error|fatal) | ^E\d{4}\ \d | \.{3}Failed | ^_{3,200}\ \w
       | \b[1-9]\d{0,8}\ (?:\w+\ )?(?:[Ff]ailed|failing|failures?|errors?)\b
       | [Ee]xit(?:ed\ with)?\ (?:code|status):?\ [1-9]
       | ^E\ {2,}\S | ^not\ ok | ^\s{0,40}(?:[✕✗✖×●❌]|error\ ) | \d\s{1,8}error\s""",

@@ -5,7 +5,7 @@ import re
 import tomllib
 from enum import Enum, auto
 from importlib.resources import files
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import Any, NamedTuple
 
 from contextlab.context.memo import remembered
@@ -17,8 +17,12 @@ _ACTING_COMMAND = re.compile(_DATA.pop("acting_commands"), re.VERBOSE)
 _INSTRUCTION_FILE = re.compile(_DATA.pop("instruction_files"), re.VERBOSE | re.IGNORECASE)
 _WORDS = {name: frozenset(words.split()) for name, words in _DATA.items()}
 _LOOKING_WORDS = _WORDS["reading_words"] | _WORDS["listing_words"] | {"status", "help", "log", "logs"}
+_CHECKING_WORDS = _WORDS["checking_programs"] | _WORDS["checking_words"]
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _QUOTED = re.compile(r"""'[^']{0,2000}'|"[^"$`]{0,2000}\"""")
+_HERE_DOCUMENT = re.compile(
+    r"""(\bcat\b[^\n<|]{0,300}<<-? ?['"]?(\w+)\b[^\n|]*)\n.*?(?:\n\s{0,8}\2\b|\Z)""", re.DOTALL
+)
 _HARMLESS_REDIRECT = re.compile(r"2>&1|2> ?/dev/null")
 _WRITES = re.compile(
     r">|<<|\$\(|`| -(?:delete|exec|ok|fprint)| --(?:in-place|output)|(?:sed|sort)\b[^|;&]{0,200} -\w{0,3}[io]"
@@ -108,7 +112,7 @@ def _command_title(command: str) -> str:
 
 
 def shell_call(command: str) -> Call:
-    line = " ".join(command[:MAX_COMMAND_CHARS].replace("\n", ";").split())
+    line = " ".join(_HERE_DOCUMENT.sub(r"\1", command[:MAX_COMMAND_CHARS]).replace("\n", ";").split())
     bare = _HARMLESS_REDIRECT.sub("", _QUOTED.sub("''", line))
     steps = [words for step in re.split(r"[|;&]+", bare) if (words := step.split())]
     programs = {step[0] for step in steps}
@@ -121,11 +125,17 @@ def shell_call(command: str) -> Call:
     if reads and len(command) <= MAX_COMMAND_CHARS:
         named = _FILE.findall(line) if programs.isdisjoint(_WORDS["searching_words"]) else []
         return _reading(command, _HARMLESS_REDIRECT.sub("", line), named)
-    words = (word for step in steps if not _only_reads(step) for word in step[:4])
-    run = {word.rpartition("/")[2].partition(":")[0] for word in words}
-    if run & (_WORDS["checking_programs"] | _WORDS["checking_words"]):
+    others = list(filterfalse(_is_check, steps))
+    if any(map(_names_an_act, others)):
+        return Call(Effect.ACTS, command, removes=removes)
+    if len(others) < len(steps):
         return Call(Effect.CHECKS, _NOISE.sub("", line), removes=removes)
-    return Call(Effect.ACTS if any(map(_names_an_act, steps)) else Effect.UNKNOWN, command, removes=removes)
+    return Call(Effect.UNKNOWN, command, removes=removes)
+
+
+def _is_check(step: list[str]) -> bool:
+    words = {word.rpartition("/")[2].partition(":")[0] for word in step[:4]}
+    return not (_only_reads(step) or words.isdisjoint(_CHECKING_WORDS))
 
 
 def _tool_call(words: set[str], fields: dict[str, Any], key: str) -> Call:

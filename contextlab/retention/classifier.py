@@ -159,7 +159,9 @@ class Classifier:
             True,
             notes.heading(section.kind, section.title) if section.kind in notes.LABELS else "",
         )
-        if section.kind is ItemKind.STEPS:
+        if total := notes.changed_in_all(section):
+            self.outputs.changed_before = total
+        elif section.kind is ItemKind.STEPS:
             self.checklist.restore(section.lines)
         elif section.kind in (ItemKind.FILE, ItemKind.EDIT):
             effect = Effect.READS if section.kind is ItemKind.FILE else Effect.EDITS
@@ -178,12 +180,14 @@ class Classifier:
             elif item.kind is ItemKind.OBSERVATION:
                 item.scope, item.topic, item.cues = wording_of(item.text.removeprefix(item.heading))
                 item.worth = item.stakes = float(not item.cues.isdisjoint(TELLING_OUTPUT))
+                self._outdating.add_reading(item)
 
     def _item(self, part: Part, text: str, kind: ItemKind) -> Item:
-        fields, count = (text, part.role, part.message, self._parts, self._items, kind), self._counter.text
-        item = (
-            Item(*fields, count(text)) if len(text) <= SMALL_ITEM_CHARS else LongItem(*fields, 0, count=count)
-        )
+        fields = text, part.role, part.message, self._parts, self._items, kind
+        if len(text) <= SMALL_ITEM_CHARS:
+            item = Item(*fields, self._counter.text(text))
+        else:
+            item = LongItem(*fields, 0).counted_by(self._counter.text)
         if kind is ItemKind.NOISE:
             item.obsolete = "harness noise"
         self._items += 1

@@ -197,10 +197,10 @@ class LongItem(Item):
 
     __slots__ = ("_count",)
 
-    def __init__(self, *fields: Any, count: Callable[[str], int]) -> None:
-        super().__init__(*fields)
+    def counted_by(self, count: Callable[[str], int]) -> Item:
         del self.tokens
         self._count = count
+        return self
 
     def __getattr__(self, name: str) -> int:
         if name != "tokens":

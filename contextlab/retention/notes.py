@@ -34,6 +34,7 @@ _FOLDER_IS = f", where {GAP} is "
 MIN_FOLDER_CHARS = 25
 MAX_FOLDER_CHARS = 300
 _KINDS = {label: kind for labels in (LABELS, LISTS) for kind, label in labels.items()}
+_PARTIAL = re.compile(rf"\[{LISTS[ItemKind.EDIT]}, the last \d+ of (\d{{1,9}})")
 HEADING = re.compile(
     rf"^\[(?:({'|'.join(LABELS.values())})(?:: (.*))?\]$|({'|'.join(LISTS.values())})[^\]\n]*\] )",
     re.MULTILINE,
@@ -52,12 +53,18 @@ def heading(kind: ItemKind, title: str = "") -> str:
     return f"[{LABELS[kind]}{f': {title}' if title else ''}]"
 
 
-def file_list(kind: ItemKind, paths: Sequence[str], pointer: str | None, folder: str, total: int = 0) -> str:
+def file_list(kind: ItemKind, paths: Sequence[str], pointer: str | None, folder: str, total: str = "") -> str:
     """A file can change or vanish, so the list says where its text of that time is."""
     earlier = f" (for their text at the time, recall {pointer})" if pointer else ""
-    part = f", the last {len(paths)} of {total}" if total > len(paths) else ""
+    part = f", the last {len(paths)} of {total}" if total else ""
     legend = f"{_FOLDER_IS}{folder}" if folder else ""
     return f"[{LISTS[kind]}{part}{earlier}{legend}] {', '.join(within(folder, path) for path in paths)}"
+
+
+def changed_in_all(section: Section) -> int:
+    """The number in the heading of a list that names only some of the files changed."""
+    found = _PARTIAL.match(section.text)
+    return int(found[1]) if found else 0
 
 
 def shared_folder(paths: Sequence[str]) -> str:

@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"[$€£#v]?\d[\d.,:-]*[a-zA-Z%]{0,3}")
 
 
 class Outdating:
-    """Takes sentences in order, other than a tool's: its word outdates nothing."""
+    """Takes sentences and short outputs in order."""
 
     def __init__(self) -> None:
         self._states, self._hypotheses = Recent(ITEMS_PER_WORD), Recent(ITEMS_PER_WORD)
@@ -47,7 +47,7 @@ class Outdating:
         elif "finding" in item.cues:
             for guess in self._hypotheses.like(item):
                 _settle(guess, item)
-        if "reversal" in item.cues and item.role == "user":
+        if "reversal" in item.cues:
             _reverse(list(self._decisions), item)
         if "decision" in item.cues:
             self._decisions.append(item)
@@ -57,6 +57,15 @@ class Outdating:
             self._states.add(item)
             if item.role == "user" or item.kind is ItemKind.STATE:
                 self._latest.append(item)
+
+    def add_reading(self, output: Item) -> None:
+        """A tool's word outdates nothing for sure, but it takes an older reading's place as a fact."""
+        if output.is_exact and output.tokens <= MAX_READING_TOKENS:
+            for old in self._states.like(output):
+                _tie_value(old, output)
+                if old.role == "tool" and old.worth > output.worth and output in old.needs:
+                    output.worth, output.stakes, old.worth, old.stakes = old.worth, old.stakes, 0, 0
+            self._states.add(output)
 
     def _replace_values(self, item: Item) -> None:
         replaced = [old for old in self._states.like(item) if _tie_value(old, item)]
@@ -116,7 +125,9 @@ def _reverse(decisions: Sequence[Item], new: Item) -> None:
     """A reversal need not name what it replaces: failing a shared word, it is the last decision."""
     earlier = [old for old in decisions if old.message < new.message]
     related = [old for old in earlier if not old.topic.isdisjoint(new.topic)]
-    for old in related or [old for old in earlier[-1:] if new.message - old.message <= NEARBY_MESSAGES]:
+    may_be_unnamed = new.role == "user" or len(new.topic) <= 2  # an agent's "instead" is mostly about code
+    last = [old for old in earlier[-1:] if may_be_unnamed and new.message - old.message <= NEARBY_MESSAGES]
+    for old in related or last:
         old.needs += (new,)
 
 

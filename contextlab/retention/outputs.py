@@ -62,10 +62,12 @@ class Outputs:
     def __init__(self) -> None:
         self.changed: dict[str, Item] = {}
         """The files that were written and are still there, the last written last."""
+        self.changed_before = 0
+        """How many had been changed, if earlier notes list only some of them."""
         self._by_call: dict[str, list[Item]] = {}
         self._by_text: dict[int, Item] = {}
         self._by_file: dict[str, list[Item]] = defaultdict(list)
-        self._failed_edits: dict[str, list[Item]] = defaultdict(list)
+        self._failed_edits: dict[tuple[str, ...], list[Item]] = defaultdict(list)
         self._running: dict[str, Item] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -80,8 +82,7 @@ class Outputs:
         if call.effect in (Effect.READS, Effect.EDITS, Effect.WRITES) and first.kind not in _NOT_CARRIED_OUT:
             self._track_files(result)
         elif call.effect in (Effect.EDITS, Effect.WRITES) and first.kind is ItemKind.FAILURE:
-            for path in call.files:
-                self._failed_edits[path].append(first)
+            self._failed_edits[call.files].append(first)
         for handle in [handle for handle in self._running if handle in call.key]:
             self._running.pop(handle).obsolete = "a later call took it up"
         if first.kind is ItemKind.RECEIPT and (started := _handle(first.text)):
@@ -106,7 +107,7 @@ class Outputs:
             if call.effect is not Effect.READS:
                 self.changed.pop(path, None)
                 self.changed[path] = result[0]
-                for failure in self._failed_edits.pop(path, ()):
+                for failure in self._failed_edits.pop((path,), []) + self._failed_edits.pop(call.files, []):
                     failure.superseded = "a later edit of the file succeeded"
             if call.effect is Effect.WRITES:
                 for old in self._by_file.pop(path, ()):

@@ -282,4 +282,14 @@ def test_a_reversed_plan_never_stands_alone():
 def test_a_tools_old_reading_never_stands_alone():
     messages = [user("Start it."), *shell("./up.sh", "api port 8011"), user("The api port is now 8042.")]
     messages += [agent("Fine."), user("Go on.")]
-    assert all("8042" in text for text in showing("8011", views(messages)))
+    assert all("8042" in text for text in showing("8011", views(messages, range(60, 2000, 110))))
+
+
+def test_an_expiring_token_never_stays_without_its_renewal():
+    messages = [
+        user("Log in."),
+        *shell("./gate login", "session token tok_8011aa expires in 10 minutes"),
+        *work(2, 20),
+    ]
+    messages += [*shell("./gate refresh", "session token tok_8042bb"), *work(2, 30)]
+    assert all("8042" in text for text in showing("8011", views(messages, range(200, 1500, 100))))

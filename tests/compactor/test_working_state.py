@@ -46,10 +46,14 @@ def test_a_list_of_changed_files_says_when_it_is_not_all_of_them():
     edits = [
         exchange("write_file", {"path": f"app/{number}.py", "content": "x"}, "ok") for number in range(300)
     ]
-    text = text_of(compact([user("Go."), *chain(*edits), *work(3)], 2000).messages)
+    view = compact([user("Go."), *chain(*edits), *work(3)], 2000).messages
+    text = text_of(view)
     count, paths = re.search(r"\[Files changed, the last (\d+) of 300\] (.*)", text).groups()
 
     assert paths.split(", ") == [f"app/{number}.py" for number in range(300 - int(count), 300)]
+    for round in (1, 2):
+        view = compact([*view, *work(20, 20 * round)], 2000).messages
+        assert re.search(r"\[Files changed, the last \d+ of 300 or more\]", text_of(view))
 
 
 def test_every_side_effect_is_named_before_any_is_described():
@@ -219,6 +223,21 @@ def test_a_failed_edit_is_no_open_failure_once_the_file_has_been_edited():
     refused = edit("a.py", "Error: the file has not been read yet.")
     assert "[Failed: " in notes_after(refused, edit("b.py"))
     assert "[Failed: " not in notes_after(refused, edit("a.py"))
+    patch = "*** Update File: a.py\n+x\n*** Update File: b.py\n+y"
+    assert "[Failed: " in notes_after(
+        exchange("apply_patch", {"input": patch}, "Failed in b.py"), edit("a.py")
+    )
+
+
+def test_a_stated_value_stays_only_with_a_later_reading_that_differs():
+    history = [
+        user("Go."),
+        agent("The gateway port is 8011."),
+        *work(2),
+        *shell("./where", "gateway port is 8042"),
+    ]
+    views = [text_of(compact([*history, *work(9, 2)], budget).messages) for budget in range(300, 1500, 50)]
+    assert {"8042" in view for view in views if "8011" in view} == {True}
 
 
 def test_a_patch_with_windows_line_ends_names_its_file():

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 from contextlab import classify
 from contextlab.retention.identifiers import identifiers
@@ -33,4 +34,4 @@ def test_the_keep_list_holds_values_and_no_plain_words():
 
 def test_a_long_item_has_its_exact_tokens_and_can_be_pickled():
     (item,) = classify([{"role": "tool", "tool_call_id": "a", "content": " word" * 1000}])
-    assert pickle.loads(pickle.dumps(item)).tokens == item.cost == 1000
+    assert pickle.loads(pickle.dumps(item)).tokens == replace(item, pinned="x").cost == 1000
