@@ -14,7 +14,12 @@ from contextlab.retention.rules.model import THRESHOLD
 from training.examples import FOLDS, HERE, Example, said_in, written
 from training.fit_facts import fit, load
 
-KINDS = ("decision", "finding", "state", "hypothesis")
+KINDS = {
+    "decision": ["decision"],
+    "finding": ["finding", "dead-end"],
+    "state": ["state", "expiring"],
+    "hypothesis": ["hypothesis"],
+}
 Read = list[tuple[str, statements.Statement]]
 """Each sentence's label, and what was made of it."""
 
@@ -35,7 +40,7 @@ def report(name: str, found: Read) -> None:
     precisions = np.cumsum(ranked) / np.arange(1, len(ranked) + 1)
     print(f"{name}: {worthy.sum()} of {len(found)} worthy, average precision {precisions[ranked].mean():.2f}")
     pairs = {"worth": (worthy, worth >= THRESHOLD)} | {
-        kind: (labels == kind, kinds == kind) for kind in KINDS
+        kind: (np.isin(labels, own), kinds == kind) for kind, own in KINDS.items()
     }
     for what, (true, called) in pairs.items():
         right = (true & called).sum()

@@ -79,7 +79,10 @@ def load(folder: Path, sessions: Path) -> list[Example]:
 
 
 def remarks() -> list[Example]:
-    """The fact model's reports and small talk. Its other sentences may be meant to bind."""
+    """The fact model's reports and small talk. Its other sentences may be meant to bind.
+
+    Those in `facts/more` are left out, because they lower the recall on held-out rules.
+    """
     plain = (one for one in written(HERE / "facts") if one.label not in ("decision", "waiting", "dead-end"))
     return [one._replace(label="other", kind="typed") for one in plain]
 

@@ -29,14 +29,14 @@ from contextlab.retention.statements import wording_of
 from training.examples import FOLDS, HERE, Example, key_of, said_in, written
 from training.fit import Row, design, minimum, row_of, save
 
-SHARES = {"written": 1.0, "random": 1.0, "picked": 1.0, "request": 0.1, "description": 0.2}
+SHARES = {"written": 1.0, "random": 3.0, "picked": 3.0, "request": 0.1, "description": 0.2}
 """The weight of an example, by its kind."""
 PENALTIES = {WORDS: 0.5, PAIRS: 0.3, CUES: 0.05}
 COMMON = 100
 """A feature that is in more examples than this is held harder to zero: "on" and "our" mark only a style."""
 UNSURE = 0.45
 """The worth of a sentence that is labelled `unsure`."""
-MAX_FEATURES = 13_000
+MAX_FEATURES = 12_500
 """They fill a file of under 500 KB."""
 CREDIT = "Fitted on model-written sentences, and on model-labelled sentences of public agent sessions."
 
@@ -54,7 +54,7 @@ def load(said: list[tuple[str, str, str]]) -> list[Example]:
     plain = [one for one in written() if not one.source.endswith("-hard")]
     requests = [one._replace(label="other", kind="request") for one in plain if one.label == "request"]
     described = [one._replace(label="plain", kind="description") for one in plain if one.label == "other"]
-    return [*labelled(said), *written(HERE / "facts"), *requests, *described]
+    return [*labelled(said), *written(HERE / "facts"), *written(HERE / "facts/more"), *requests, *described]
 
 
 def _row(sentence: str) -> Row:

@@ -33,6 +33,8 @@ NEGATIVES_PER_CUT = 350
 USUAL_USES = 15
 """A cut that is followed by more, as by one great rewrite, counts by the root of their number."""
 HIDDEN_UNITS = (48, 16)
+MEMBERS = 3
+"""One network's misses vary by a few percent with its seed."""
 EPOCHS = 2
 """Uses come in bursts, so a network soon overfits."""
 BATCH = 1024
@@ -112,12 +114,20 @@ def _joined(examples: Sequence[Examples]) -> Examples:
 
 
 def fit(by_repository: Sequence[Examples]) -> Network:
+    members = [_member(by_repository, seed) for seed in range(MEMBERS)]
+    return [
+        (np.stack([weights for weights, _ in layer]), np.stack([biases[None] for _, biases in layer]))
+        for layer in zip(*members, strict=True)
+    ]
+
+
+def _member(by_repository: Sequence[Examples], seed: int) -> Network:
     """Adam on the cross-entropy. A repository counts by the root of its size, so that none dominates."""
     scaled = [one._replace(weights=one.weights / np.sqrt(one.weights.sum())) for one in by_repository]
     features, targets, weights = _joined(scaled)
     mean, spread = features.mean(0), features.std(0) + 0.05
     features, weights = (features - mean) / spread, weights / weights.mean()
-    rng, sizes = np.random.default_rng(0), [features.shape[1], *HIDDEN_UNITS, 1]
+    rng, sizes = np.random.default_rng(seed), [features.shape[1], *HIDDEN_UNITS, 1]
     values = [
         part.astype(np.float32)
         for inputs, outputs in pairwise(sizes)
@@ -167,7 +177,7 @@ def write(path: Path, names: Network, lines: Network) -> None:
     def rounded(network: Network) -> list[list[list[float]]]:
         return [[part.astype(float).round(3).tolist() for part in layer] for layer in network]
 
-    document = {"version": 1, "credit": CREDIT, "names": rounded(names), "lines": rounded(lines)}
+    document = {"version": 2, "credit": CREDIT, "names": rounded(names), "lines": rounded(lines)}
     path.write_text(json.dumps(document, separators=",:"), encoding="utf-8")
 
 

@@ -23,7 +23,7 @@ MAX_EDITS = 40
 RECENT_ASIDES = 3
 FRAME_TOKENS = 12
 """About what a sentence costs beyond its words: a message, a heading or a gap mark."""
-STAKES = 6
+STAKES = 4
 RULE_STAKES = 20
 """The further harm of forgetting a costly fact or a rule, where a plain fact counts 1."""
 MIN_VALUE = 0.15

@@ -34,6 +34,9 @@ def test_a_real_sentence_is_found_by_its_hash_once_and_an_owner_has_one_fold(tmp
 
 
 def test_written_sentences_have_known_labels_and_none_that_is_held_out_is_fitted_on():
-    fitted_on, held_out = written(HERE / "facts"), written(HERE / "facts/held-out")
+    fitted_on, held_out = (
+        written(HERE / "facts") + written(HERE / "facts/more"),
+        written(HERE / "facts/held-out"),
+    )
     assert {one.label for one in fitted_on} == {*LABELS, "other"} >= {one.label for one in held_out}
     assert not {one.sentences[0] for one in fitted_on} & {one.sentences[0] for one in held_out}

@@ -19,7 +19,7 @@ USUAL_REUSES = 2
 PRIOR_REPLIES = 10
 
 Network = list[tuple[Floats, Floats]]
-"""Each layer's weights and biases."""
+"""Each layer's weights and biases. The first axis runs over members, whose log odds are averaged."""
 
 
 class Networks(NamedTuple):
@@ -47,10 +47,10 @@ def forecast(pool: Pool, model: Networks) -> Forecast:
 
 def predict(network: Network, features: Floats) -> Floats:
     values = np.pad(features, ((0, -len(features) % BLOCK_ROWS), (0, 0)))
-    values = values.reshape(-1, BLOCK_ROWS, features.shape[1])
+    values = values.reshape(-1, 1, BLOCK_ROWS, features.shape[1])
     for weights, biases in network[:-1]:
         values = np.maximum(values @ weights + biases, 0)
-    log_odds = (values @ network[-1][0] + network[-1][1]).reshape(-1)[: len(features)]
+    log_odds = (values @ network[-1][0] + network[-1][1]).mean(1).reshape(-1)[: len(features)]
     return np.asarray(1 / (1 + np.exp(-log_odds.clip(-30, 30))), np.float32)
 
 
