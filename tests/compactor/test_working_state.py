@@ -155,7 +155,7 @@ def misses(policy, **options):
 def test_the_forecast_keeps_the_lines_that_are_edited_next(tmp_path):
     weights = json.loads(WEIGHTS.read_text())
     for network in ("names", "lines"):
-        weights[network][-1][0] = [[0.0] for _ in weights[network][-1][0]]
+        weights[network][-1][0] = [[[0.0] for _ in member] for member in weights[network][-1][0]]
     (flat := tmp_path / "flat.json").write_text(json.dumps(weights))
     fitted = misses("typed")
 
