@@ -65,6 +65,7 @@ ORDER = (
     Row("", give.recount, typed=False),
     Row("likely to be needed", likeliest, typed=False),
     # Room that nothing likely has claimed.
+    Row("an open failure", give.keep_lists, lambda work: work.failures, 0.1),
     Row("it can be read again", give.paths, lambda work: work.files_read, 0.1),
     Row("a gist", give.gists, lambda work: work.documents, 0.02),
     Row("it exists nowhere else", give.sentences_or_gists, lambda work: work.facts),

@@ -11,6 +11,7 @@ from contextlab.retention.calls import Effect
 from contextlab.retention.conversation import NUDGE_TOKENS
 from contextlab.retention.item import DECLARED, Item, RetentionClass
 from contextlab.retention.item import ItemKind as K
+from contextlab.retention.notes import CUT
 
 FIRM = 0.75
 """A pin at least this likely to bind makes a compaction fail rather than yield."""
@@ -246,8 +247,8 @@ class Work:
 
 
 def _is_log(failure: Item) -> bool:
-    """Whether it is more than a slip of the agent's. One that earlier notes quote was found to be."""
-    return failure.noted or not failure.is_small
+    """Whether it is more than a slip of the agent's. What an earlier compaction left of one is short."""
+    return failure.noted or failure.text.startswith(CUT) or not failure.is_small
 
 
 def _news(item: Item) -> float:

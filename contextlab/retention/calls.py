@@ -83,7 +83,7 @@ def describe_call(tool: str, arguments: str, hints: Hints) -> Call:
 def _describe(arguments: str, tool: str, hints: Hints) -> Call:
     fields = arguments_of(arguments)
     words = {word.lower() for word in _NAME_WORD.findall(tool)}
-    command = fields.get("command") or fields.get("cmd") or ""
+    command = fields.get("command") or fields.get("cmd") or fields.get("script") or ""
     if isinstance(command, list):
         command = command[-1] if command[1:2] in (["-c"], ["-lc"]) else " ".join(map(str, command))
     if words & _WORDS["shells"] and command:

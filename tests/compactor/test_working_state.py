@@ -285,13 +285,17 @@ def test_a_tight_round_keeps_the_way_to_the_archive():
         compact(view.messages, size + 20, store=store)
 
 
-def test_the_failure_of_an_unknown_command_stays_through_later_rounds():
+@pytest.mark.parametrize("is_cut_in_its_turn", [False, True])
+def test_the_failure_of_an_unknown_command_stays_through_later_rounds(is_cut_in_its_turn):
     failure = 'time="10:02:11" level=error msg="lease not granted" source=deploy/relay.yaml:41'
     log = [f"step {n}: probe answered in {n + 3} ms" for n in range(200)]
     view = [
         user("Find out why the rehearsal breaks."),
         *shell("./rehearse relay", "\n".join([*log, failure, *log])),
     ]
+    if is_cut_in_its_turn:
+        view = compact(view, 200).messages
+        assert view[-1]["content"].startswith("[cut; ")
     for round in range(3):
         task = user(f"Leave that for now, and read through the modules of package {round} for me. " * 4)
         view = compact([*view, task, *work(20, 20 * round)], 2500).messages

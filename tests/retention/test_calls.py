@@ -36,8 +36,9 @@ from contextlab.retention.calls import Effect, describe_call, shell_call
         ("grep pytest setup.cfg > found.txt", Effect.UNKNOWN),
     ],
 )
-def test_what_a_command_does(command, effect):
-    assert describe_call("Bash", json.dumps({"command": command}), Hints()).effect is effect
+@pytest.mark.parametrize("field", ["command", "script"])
+def test_what_a_command_does(command, effect, field):
+    assert describe_call("Bash", json.dumps({field: command}), Hints()).effect is effect
 
 
 @pytest.mark.parametrize(
