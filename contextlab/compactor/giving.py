@@ -16,6 +16,8 @@ from contextlab.retention.lines import Origin
 MIN_USEFUL_TOKENS = 4
 MAX_MISSES = 40
 """How many items in a row may prove too large before the rest are not tried."""
+USUAL_LIST_LENGTH = 40
+"""How many of the newest items decide whether a list of files has room for whole paths."""
 MIN_EXCERPT_TOKENS = 20
 KEEP_LIST_TOKENS = 130
 GIST_TOKENS = 40
@@ -106,7 +108,7 @@ def excerpts(plan: Plan, items: Sequence[Item]) -> None:
 
 def paths(plan: Plan, items: Sequence[Item]) -> None:
     """The files that each read or changed, in the notes' lists."""
-    newest = list(dict.fromkeys(path for item in items[:MAX_MISSES] for path in item.call.files))
+    newest = list(dict.fromkeys(path for item in items[:USUAL_LIST_LENGTH] for path in item.call.files))
     if items and items[0].kind not in plan.files and plan.counter.text(", ".join(newest)) > plan.spare:
         plan.folders[items[0].kind] = notes.shared_folder(newest)
     for item in items:

@@ -59,9 +59,8 @@ class Typed:
         new = messages[len(self._record.messages) :]
         parts = parts_of(new)
         newest_first = chain(reversed(parts), reversed(self._record.parts))
-        tokens = sum_until(budget, map(self.resources.counter.part, newest_first)) + MESSAGE_OVERHEAD * len(
-            messages
-        )
+        tokens = sum_until(budget, map(self.resources.counter.part, newest_first))
+        tokens += MESSAGE_OVERHEAD * len(messages)
         if tokens <= budget:
             whole = list(messages)
             return View(whole, tokens, Ledger(lambda: self._all_kept(whole)))

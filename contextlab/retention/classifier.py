@@ -17,11 +17,11 @@ from contextlab.retention.hints import Hints, names_tool
 from contextlab.retention.item import (
     DECLARED,
     SMALL_ITEM_CHARS,
-    SMALL_ITEM_TOKENS,
     Item,
     ItemKind,
     LongItem,
     RuleScorer,
+    is_small_text,
 )
 from contextlab.retention.outdating import Outdating
 from contextlab.retention.outputs import Outputs, kind_of_result
@@ -129,8 +129,7 @@ class Classifier:
         call_part, caller = self._calls.get(part.call_id, (None, None))
         call = caller.call if caller else NO_CALL
         text, reminder = _without_reminder(part.text)
-        is_small = len(text) <= SMALL_ITEM_CHARS and self._counter.text(text) <= SMALL_ITEM_TOKENS
-        kind = kind_of_result(part, call, is_small)
+        kind = kind_of_result(part, call, is_small_text(text, self._counter.text))
         if call.reads_instructions and text and not part.is_error:
             items = self._sentences(part, text)
             for item in items if "SKILL.md" in call.key else ():  # a skill is loaded for one task

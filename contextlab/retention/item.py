@@ -83,6 +83,11 @@ _GOVERNING = frozenset(
 _LASTING = _GOVERNING | {ItemKind.RECEIPT, ItemKind.FINDING, ItemKind.QUESTION}
 
 
+def is_small_text(text: str, count: Callable[[str], int]) -> bool:
+    """A long text is not counted to find out."""
+    return len(text) <= SMALL_ITEM_CHARS and count(text) <= SMALL_ITEM_TOKENS
+
+
 @dataclass(slots=True, eq=False)
 class Item:
     """The fields from `needs` on depend on what came later, so they change as the conversation goes on."""
@@ -135,7 +140,7 @@ class Item:
 
     @property
     def is_small(self) -> bool:
-        return len(self.text) <= SMALL_ITEM_CHARS and self.tokens <= SMALL_ITEM_TOKENS
+        return is_small_text(self.text, lambda _: self.tokens)
 
     @property
     def words(self) -> str:

@@ -99,8 +99,9 @@ class Pool:
         rows, owners, which = rows[wanted], owners[wanted], which[wanted]
         mention_rows = np.repeat(np.arange(len(rows)), counts[which])
         mention_names = names[(counts.cumsum() - counts)[which][mention_rows] + _ramps(counts[which])]
-        self.names.add(mention_names, origins[owners[mention_rows]], times[owners[mention_rows]])
-        self._count_reuse(mention_names, origins[owners[mention_rows]], times[owners[mention_rows]])
+        mentions = mention_names, origins[owners[mention_rows]], times[owners[mention_rows]]
+        self.names.add(*mentions)
+        self._count_reuse(*mentions)
         self.lines.add(rows["line"].astype(np.intp), origins[owners], times[owners])
         self.files.add(facts[:, 2].astype(np.intp), origins, times)
 
